@@ -1,14 +1,14 @@
-//! Help for a large heap of very different masses, whose light balls pass a load on slowly in sweeps.
+//! Speeds up the sweeps in a large heap of very different masses, where light balls pass a load on slowly.
 //!
-//! A light ball under a heavy load goes where its neighbours push it, whatever its mass. So the solver adds
-//! mass to it that already moves as the sweeps so far say that the ball will, and renews that until the two
-//! agree. This is the proximal point method: at the answer the added mass exerts no force.
+//! A light ball under a heavy load goes where its neighbours push it, whatever its mass. So the solver adds mass to the
+//! ball, moving at the ball's velocity as solved so far, and repeats this until the two velocities agree. This is the
+//! proximal point method: at the solution the added mass exerts no force.
 
 use super::context::StepContext;
 use crate::model::{RigidBody, Row, Twist};
 use crate::solve::GaussSeidel;
 
-/// A ball is made to weigh this share of the mass that it carries, or at most of the heaviest ball.
+/// A ball's mass is raised to this share of the mass that it carries, or of the heaviest ball's mass if that is less.
 const SHARE_OF_LOAD: f64 = 0.1;
 /// Mass is added only if the total would be over this many times the ball's own.
 const LEAST_GAIN: f64 = 10.0;
@@ -16,7 +16,7 @@ const LEAST_GAIN: f64 = 10.0;
 pub struct AddedMass {
     /// The step's bodies, with the added mass.
     pub bodies: Vec<RigidBody>,
-    /// For each ball with added mass: its place, its own share of the total mass, and the added mass's velocity.
+    /// For each ball with added mass: its index, its own share of the total mass, and the added mass's velocity.
     added: Vec<(usize, f64, Twist)>,
 }
 
@@ -47,7 +47,7 @@ impl AddedMass {
         (!added.is_empty()).then_some(Self { bodies, added })
     }
 
-    /// The velocities without any contact, given those that the balls alone would have.
+    /// Returns the velocities that the bodies would have without contacts. `own` are those without the added mass.
     pub fn free_velocities(&self, own: &[Twist]) -> Vec<Twist> {
         let mut free = own.to_vec();
         for &(place, own_share, added) in &self.added {
@@ -56,7 +56,7 @@ impl AddedMass {
         free
     }
 
-    /// The most by which a ball's velocity now differs from that of its added mass.
+    /// The largest difference between a ball's velocity and the velocity of its added mass.
     pub fn lag(&self, sweeps: &GaussSeidel) -> f64 {
         let lags =
             self.added.iter().map(|&(place, _, added)| added.linear.distance(sweeps.get(place).linear));

@@ -1,5 +1,5 @@
-//! What turning adds to a step. The velocities are solved along tangents, but a welded ball must follow an arc, and
-//! the ends of a joint that move in straight lines do not keep their distance.
+//! Corrects a step for rotation. The velocities are solved along tangents, but a welded ball must follow an arc, and
+//! the ends of a joint would not keep their distance if they moved in straight lines.
 
 use std::borrow::Cow;
 
@@ -60,7 +60,7 @@ impl Arcs {
         }
     }
 
-    /// The gaps at the end of a step without shifts, given those along the tangents.
+    /// Returns the gaps at the end of a step without shifts, given the `gaps` that motion along tangents would leave.
     pub fn end_gaps<'a>(&self, context: &StepContext, drifts: &[Twist], gaps: &'a [f64]) -> Cow<'a, [f64]> {
         if !context.set.has_joints() {
             return gaps.into();
@@ -71,9 +71,9 @@ impl Arcs {
         context.set.contacts.iter().zip(gaps).map(gap).collect()
     }
 
-    /// A contact's gap at the step's end, and its *sag*: at a share φ of the step, the gap is sag × φ (1 − φ) less than
-    /// if it changed steadily. `gap` is what the tangents alone would leave, and `shift` is the other body's relative
-    /// to the ball's.
+    /// Returns a contact's gap at the step's end, and its *sag*: at a share φ of the step, the gap is sag × φ (1 − φ)
+    /// less than if it changed linearly. `gap` is the gap that motion along the tangents would leave. `shift` is the
+    /// shift of the second body relative to the first.
     pub fn gap_and_sag(
         &self,
         context: &StepContext,
@@ -83,7 +83,7 @@ impl Arcs {
         shift: DVec2,
     ) -> (f64, f64) {
         let (bend, sag) = (self.bend(contact.b) - self.bend(contact.a), self.sag(contact));
-        // The normal of a joint, or of a contact beside a taut one, is aimed along the turn, and says little about the gap.
+        // A joint's normal is rotated to mid-step, as is that of a contact beside a taut joint. Neither gives the gap.
         if contact.joint.is_none() && !context.taut_joints.contains_key(&contact.ends()) {
             return (gap + contact.normal.dot(shift + bend), sag);
         }

@@ -12,13 +12,13 @@ use crate::model::{Balls, Compounds, Contact, ContactSet, RigidBody, Rules, Step
 pub enum Role {
     /// A member of the crowd.
     Stepped,
-    /// A ball in free flight, which becomes a member if one would come too near.
+    /// A ball in free flight, which becomes a member if a member would come too near it.
     StepIfNear,
-    /// A ball at rest, which is immovable here. If it is pushed, it must join before the step can be solved.
+    /// A ball at rest, treated as immovable. If it is pushed, it must join the crowd before the step can be solved.
     WakeIfPushed,
     /// A surface, a driven side or a held ball.
     Fixed,
-    /// A ball on an exact path of its own, whose meetings with members are predicted as events.
+    /// A ball on an exact path of its own. Its impacts with members are predicted as events.
     Ignored,
 }
 
@@ -30,11 +30,10 @@ impl Role {
 
 pub struct StepContext {
     pub set: ContactSet,
-    /// The role of each body in the set.
     pub roles: Vec<Role>,
     /// The state of each of the set's own balls.
     pub states: Vec<SteppedState>,
-    /// The share of the usual length that this try at a step has.
+    /// This attempt's step length, as a share of the usual length.
     pub share: f64,
     /// The step's length in seconds.
     pub length: f64,
@@ -44,16 +43,16 @@ pub struct StepContext {
     pub pull: f64,
     /// The smallest radius of a member.
     pub smallest: f64,
-    /// A gap that stays open whether a ball takes its parabola or the step's chord.
+    /// The smallest gap that stays open whether a ball follows its parabola or the straight line between its ends.
     pub clearance: f64,
     /// Whether a part of the crowd has long been quiet, as in a heap at rest that a ball has just landed on. The step
-    /// is then solved closely: errors that are small beside that ball's speed would shake the heap, and change its
-    /// friction forces.
+    /// is then solved to a tight tolerance: errors that are small beside that ball's speed would shake the heap, and
+    /// change its friction forces.
     pub has_resting_base: bool,
     pub space: Space,
     /// The handles of the driven sides that the step is solved for.
     pub sides: Vec<usize>,
-    /// The normal of each joint that may be taut in the step, keyed by the places of its ends.
+    /// The normal of each joint that may be taut in the step, keyed by the indices of its two bodies.
     pub taut_joints: BTreeMap<[usize; 2], DVec2>,
 }
 
@@ -75,7 +74,7 @@ impl StepContext {
         self.roles[place] == Role::Stepped
     }
 
-    /// The places of the members.
+    /// The indices of the crowd's members in the set.
     pub fn stepped(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.set.len()).filter(|&place| self.is_stepped(place))
     }
@@ -87,7 +86,7 @@ impl StepContext {
             && !roles.iter().any(|role| matches!(role, Role::StepIfNear | Role::Ignored))
     }
 
-    /// Whether `contact` has acted in this step. A rod always has, unless its balls have just left the crowd.
+    /// Whether `contact` has had an impulse in this step. A rod counts unless its balls have just left the crowd.
     pub fn has_pushed(&self, contact: &Contact) -> bool {
         contact.impulse.normal > 0.0 || (contact.is_rod() && self.is_in_step(contact))
     }
@@ -125,7 +124,7 @@ impl StepContext {
         falling + forced
     }
 
-    /// The unit of a contact's overlap.
+    /// The smaller radius of the two bodies, which is the unit of the contact's overlap limits.
     pub fn smaller_radius(&self, contact: &Contact) -> f64 {
         self.set.bodies[contact.a].radius.min(self.set.bodies[contact.b].radius)
     }

@@ -10,7 +10,7 @@ use crate::model::tolerance::{
 };
 use crate::model::{Balls, Link, Load, Rules};
 
-/// A ball leaves only if it cannot meet the crowd within this many steps, or it would join again at once.
+/// A ball leaves only if it cannot meet the crowd within this many steps. Otherwise it would rejoin at once.
 const CLEAR_STEPS: f64 = 3.0;
 /// A heap rests only with overlaps under this share of the promised limit, which leaves room for rounding.
 const OVERLAP_SHARE: f64 = 0.9;
@@ -18,7 +18,7 @@ const OVERLAP_SHARE: f64 = 0.9;
 #[derive(Default)]
 pub struct Departures {
     pub heaps: Vec<Heap>,
-    /// The idle balls that touch nothing, and so fly on at once, and those whose contacts must be solved.
+    /// Idle balls that can fly freely are in `flying`. Those whose contacts or forces need a solve are in `touching`.
     pub flying: Vec<usize>,
     pub touching: Vec<usize>,
 }
@@ -26,7 +26,7 @@ pub struct Departures {
 #[derive(Clone, Default)]
 pub struct Heap {
     pub balls: Vec<usize>,
-    /// The heap's loaded contacts with their forces. A link's places are positions in `balls`.
+    /// The heap's loaded contacts with their forces. The indices in a link refer to `balls`.
     pub contacts: Vec<(Link, Load)>,
 }
 
@@ -94,7 +94,7 @@ fn joined_islands(context: &StepContext) -> Islands {
     islands
 }
 
-/// Takes the heaps that are quiet and in balance out of the step. `fall` is the unit of the quiet times, in seconds.
+/// Removes the quiet, balanced heaps from the step, and returns them. `fall` is the unit of quiet time, in seconds.
 fn resting_heaps(context: &mut StepContext, fall: f64) -> Vec<Heap> {
     let (set, count) = (&context.set, context.set.len());
     // A marked island stays awake.

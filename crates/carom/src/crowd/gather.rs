@@ -17,16 +17,16 @@ use crate::model::{
 const SURROUNDINGS: f64 = 8.0;
 /// The crowd has a resting base if more than this share of its members have long been quiet.
 const RESTING_SHARE: f64 = 0.1;
-/// No run is longer than this, in seconds. Balls that would take a longer step move only by rounding.
+/// The longest step in seconds, which is longer than any run. Balls that would need a longer one move only by rounding.
 const LONGEST_STEP: f64 = 1e15;
-/// A ball may move this many times as far as the top speed takes it, since a contact can speed it up; four times as far
-/// as the pull takes it; and this share of a radius further, for the shift that removes overlaps.
+/// A ball may move this many times as far in a step as the top speed would take it, since a contact can speed it up.
 const SPEED_MARGIN: f64 = 1.25;
+/// The margin also has four times the fall in a step, and this share of the mean radius for removing overlaps.
 const SHIFT_MARGIN: f64 = 1.0 / 32.0;
-/// Two parabolas stray from their chords by up to pull × length² between them. The clearance is a little more.
+/// The clearance in units of pull × length², which is the most that two parabolas together stray from their chords.
 const CLEARANCE_MARGIN: f64 = 1.01;
 
-/// The context of a step that has this `share` of the usual length. `None` if the crowd has no members.
+/// Builds the context of a step that has this `share` of the usual length. Returns `None` if the crowd has no members.
 pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64) -> Option<StepContext> {
     let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
     let (mut count, mut radii, mut smallest) = (0.0, 0.0, f64::INFINITY);
@@ -104,11 +104,11 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     if !balls.joints.is_empty() {
         joints::align_tied_contacts(&mut context);
     }
-    // Without a pull, a longer step means slower balls, whose forces fall with the square of the speed. A second try
-    // then starts from no forces, since the old ones may be why the first failed.
+    // Without a pull, a longer step means slower balls, and forces scale with the square of the speed. A second attempt
+    // without a pull starts from zero forces, since the old forces may be why the first attempt failed.
     let slowing = if pull == 0.0 { (crowd.length / context.length).min(1.0) * share.floor() } else { 1.0 };
     warm_start(&mut context.set, &crowd.contacts, slowing * slowing);
-    // Redundant joints and contacts keep whatever forces they start from, however large.
+    // Drop huge first guesses: redundant joints and contacts would keep whatever forces they start from.
     if context.set.has_force_over(CARRIED_FORCE, pull) {
         context.set.set_forces(&[], 0.0);
     }

@@ -1,11 +1,11 @@
 use crate::model::ContactSet;
 
-/// The groups of a set's balls that are linked through any chain of links: a union–find structure. It has one item more
-/// than the set has balls, and a group is *marked* by linking it to that item.
+/// A union–find structure that groups the linked balls of a set into *islands*. It has one item more than the set has
+/// balls, and an island is *marked* by linking it to that extra item.
 pub struct Islands(Vec<u32>);
 
 impl Islands {
-    /// Starts with only the balls of each welded body linked.
+    /// Creates the islands, with only the balls of each welded body linked.
     pub fn new(set: &ContactSet) -> Self {
         let mut islands = Self((0..=set.len() as u32).collect());
         set.compounds.links().for_each(|[a, b]| islands.link(a, b));
@@ -25,7 +25,7 @@ impl Islands {
         self.0[a.max(b)] = a.min(b) as u32;
     }
 
-    /// The first ball of the group that `item` is in.
+    /// Returns the lowest index in the island of `item`.
     pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] as usize != item {
             self.0[item] = self.0[self.0[item] as usize];

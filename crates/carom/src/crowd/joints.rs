@@ -1,4 +1,4 @@
-//! The strings, rods and welded bodies of a step, and the balls that it welds.
+//! Adds strings, rods and welded bodies to a step, and finds the sticky balls that are to be welded.
 
 use glam::DVec2;
 
@@ -7,10 +7,10 @@ use crate::geometry::Time;
 use crate::model::tolerance::step_tolerance::{STRETCH, WELDING_GAP, rate_for_turning};
 use crate::model::{Balls, Contact, JointId, Rules, Twist};
 
-/// Adds the members' strings and rods, and makes the step short enough for what turns in it.
+/// Adds the members' strings and rods, and shortens the step so that no joint or welded body turns too far in it.
 pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: Time) {
     let StepContext { set, roles, .. } = context;
-    // A rod keeps its balls apart by itself. Their contact, along another normal, would stop them turning.
+    // Drop a contact between balls that share a rod. Its normal differs from the rod's, and would stop them turning.
     let (members, joints) = (&set.balls, &balls.joints);
     set.contacts.retain(|contact| {
         let [a, b] = [contact.a, contact.b].map(|place| members.get(place).copied());
@@ -41,8 +41,8 @@ pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: 
     sticky.into_iter().for_each(|index| context.set.contacts[index].material.restitution = 0.0);
 }
 
-/// If a taut joint would turn far enough at these `drifts` to stretch, gives every joint the normal that it has halfway
-/// through that turn. Returns whether it did.
+/// Sets every joint's normal to its direction at mid-step, if a taut joint would otherwise stretch as it turns at the
+/// velocities `drifts`. Returns whether the normals were changed.
 pub fn aim_joints(context: &mut StepContext, drifts: &[Twist], rules: &Rules) -> bool {
     let (set, h) = (&context.set, context.length);
     let aimed = |joint: &Contact| {
@@ -62,8 +62,8 @@ pub fn aim_joints(context: &mut StepContext, drifts: &[Twist], rules: &Rules) ->
     true
 }
 
-/// Gives a contact the normal of a taut joint between the same two balls. They turn about each other, so the rows must
-/// agree.
+/// Gives a contact the normal of a taut joint between the same two balls. The balls turn about each other, so the
+/// contact's row and the joint's row must agree.
 pub fn align_tied_contacts(context: &mut StepContext) {
     let taut = context.set.contacts.iter().filter(|c| c.joint.is_some() && context.could_meet(c, 1.0));
     let taut: Vec<_> = taut.map(|joint| (joint.ends(), joint.normal)).collect();
@@ -75,7 +75,7 @@ pub fn align_tied_contacts(context: &mut StepContext) {
     }
 }
 
-/// Whether `contact` is between two balls that are welded if they meet, of which one is a member.
+/// Whether `contact` is between two balls that stick when they meet, and at least one of them is a member.
 fn is_sticky(context: &StepContext, contact: &Contact, balls: &Balls) -> bool {
     let roles = [context.roles[contact.a], context.roles[contact.b]];
     contact.joint.is_none()
@@ -85,8 +85,8 @@ fn is_sticky(context: &StepContext, contact: &Contact, balls: &Balls) -> bool {
         && balls.joints.stick(context.set.balls[contact.a], context.set.balls[contact.b])
 }
 
-/// The pairs that have met and are to be welded, each with whether that is an impact that no step has counted.
-/// A body that is about to meet itself across a periodic box is welded there.
+/// Returns the pairs that have met and are to be welded. A pair's flag is true for an impact that no step has counted.
+/// A welded body that is about to meet itself across a periodic boundary is welded there.
 pub fn meetings(context: &StepContext, balls: &Balls, rules: &Rules) -> Vec<([usize; 2], bool)> {
     if balls.joints.is_empty() {
         return Vec::new();

@@ -1,17 +1,17 @@
-//! What a step dissipates. The rest of what it loses is the method's error.
+//! Computes the energy that a step physically dissipates. Any other energy that the step loses is numerical error.
 
 use super::context::StepContext;
 use super::islands::Islands;
 use super::trial::Trial;
 use crate::model::{Contact, Dissipated, Load, Part, Row, Rules, Twist};
 
-/// The energy that a step dissipates, in two terms: a share φ of the step dissipates φ times the first plus φ² times
-/// the second. The contacts' impulses must not yet include the `rebound`. The balls end with `velocities`, or `free`
-/// without contacts.
+/// Returns the energy that a step dissipates, in two terms: a share φ of the step dissipates φ times the first plus φ²
+/// times the second. The contacts' impulses must not yet include the `rebound`. `velocities` are the balls' final
+/// velocities, and `free` are those that they would have without contacts.
 ///
-/// Normal impulses count only in a group of balls that has an inelastic impact in this step. In such a group the
-/// weight's work on the way to the impact and back counts too, since a step does not put the impact at its true time.
-/// Balls that only slide or swing should lose nothing in either way, so what they do lose is error.
+/// Normal impulses count only in a group of balls that has an inelastic impact in this step. In such a group the work
+/// of gravity just before and after the impact counts too, since a step does not put the impact at its true time. Balls
+/// that only slide or swing should lose no energy in either way, so any such loss counts as error.
 pub fn dissipated(
     (context, trial): (&StepContext, &Trial),
     rebound: &[Row],
@@ -52,7 +52,7 @@ fn struck_members(context: &StepContext, drifts: &[Twist], rules: &Rules) -> Vec
         if context.is_stepped(contact.b) {
             islands.link(member, contact.b);
         }
-        // A contact that lasts approaches a little where it turns.
+        // A lasting contact has a small approach speed while its normal turns, which is not an impact.
         let least = if contact.is_loaded() { 0.5 * context.pull * context.length } else { 0.0 };
         let is_impact = context.has_pushed(contact) && -contact.normal_speed(&set.velocities) > least;
         if is_impact && can_absorb(context, contact, rules) {
@@ -89,8 +89,8 @@ fn taken(
     taken
 }
 
-/// Whether the normal impulse of `contact` may truly dissipate energy. What an elastic contact, a rod or a taut string
-/// takes in a step is the method's error.
+/// Whether the normal impulse of `contact` can physically dissipate energy. Any energy that an elastic contact, a rod
+/// or a taut string removes in a step is numerical error.
 fn can_absorb(context: &StepContext, contact: &Contact, rules: &Rules) -> bool {
     let u = contact.normal_speed(&context.set.velocities);
     rules.restitution_at(u, contact.material.restitution) < 1.0

@@ -1,7 +1,7 @@
-//! Dense, dissipative heaps, moved in steps and not from impact to impact: non-smooth contact dynamics.
+//! Moves dense, dissipative heaps in time steps and not from impact to impact: non-smooth contact dynamics.
 //!
-//! The world has one crowd, whose members need not touch. Each step gives them paths, on which balls in
-//! exact flight can meet them. That, or the hand, ends the step early.
+//! The world has one crowd, whose members need not touch. Each step gives the members paths. The step ends early if a
+//! ball in exact flight hits a member, or if the user moves a ball.
 
 mod added_mass;
 mod arcs;

@@ -1,4 +1,4 @@
-//! The second stage of a step: the overlap that the velocities leave is removed by position alone.
+//! The second stage of a step: removes the remaining overlaps by shifting positions, without changing velocities.
 
 use glam::DVec2;
 
@@ -11,10 +11,11 @@ use crate::solve::{Effort, GaussSeidel, Solved};
 const MOST_ROUNDS: usize = 250;
 /// How hard a loaded contact may pull, as a shift in units of the overlap that is allowed.
 const STRONGEST_PULL: f64 = 10.0;
-/// As shares of the allowed overlap: the overlap at which the removal stops, which leaves room for the next step; the
-/// gap under which a contact gets a row; and the change under which the sweeps have converged.
+/// The overlap at which the removal stops, as a share of the allowed overlap. The rest is room for the next step.
 const AIM: f64 = 0.6;
+/// The gap under which a contact gets a row, in units of the allowed overlap.
 const ROW_GAP: f64 = 4.0;
+/// The change under which the sweeps have converged, as a share of the allowed overlap.
 const TOLERANCE: f64 = 0.15;
 
 /// A lower bound on each contact's gap at the step's end, if the balls move at `velocities`.
@@ -30,7 +31,7 @@ pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> V
     set.contacts.iter().map(gap).collect()
 }
 
-/// The gap after the ball has moved by `way`, if the contact is with the hollow side of a ring or an arc.
+/// Returns the gap after the ball has moved by `way`, if the contact is with the concave side of a ring or an arc.
 #[inline(always)]
 pub fn gap_in_hollow(
     context: &StepContext,
@@ -67,10 +68,10 @@ impl Gap {
     }
 }
 
-/// Shifts of the balls that open the `gaps`, or `None` if no overlap is deeper than `depth` radii.
+/// Returns shifts of the balls that remove the overlaps in `gaps`, or `None` if none is deeper than `depth` radii.
 ///
-/// A loaded contact may pull here, and so stays closed. If it opened, the heap would fall back through the gap,
-/// and tremble. All balls weigh the same, which a heap of very different masses needs to converge.
+/// A loaded contact may pull here, and so stays closed. If it opened, the heap would fall back through the gap, and
+/// tremble. All balls get unit mass here, since the sweeps would not converge for very different masses.
 pub fn shifts_apart(
     context: &StepContext,
     gaps: &[f64],
@@ -116,8 +117,8 @@ pub fn shifts_apart(
     Ok(Some(sweeps.vectors()))
 }
 
-/// A test of whether a ball is in a welded body with more loaded contacts than its three degrees of freedom. Such
-/// contacts cannot all stay closed.
+/// Returns a test of whether a ball is in a welded body with more loaded contacts than its three degrees of freedom.
+/// Such contacts cannot all stay closed.
 fn overloaded_members(set: &ContactSet) -> impl Fn(usize) -> bool {
     let mut loads = vec![0; set.compounds.list.len()];
     for contact in

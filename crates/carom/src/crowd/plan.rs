@@ -1,4 +1,4 @@
-//! Decides what the crowd does next. It changes nothing, so an interrupted plan can be made again to the same bits.
+//! Decides what the crowd does next. Planning changes no state, so an interrupted plan can be repeated bit for bit.
 
 use super::arcs::Arcs;
 use super::context::StepContext;
@@ -19,9 +19,9 @@ use crate::solve::{Effort, Solved, Solver, SolverError};
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
 #[derive(Clone, Copy, PartialEq)]
 enum Lift {
-    /// As much as a heap needs when its steps are solved well.
+    /// The energy that a heap needs when its steps are solved accurately.
     Usual,
-    /// Enough for the deepest overlap at every layer of the heap.
+    /// Enough energy to remove the deepest allowed overlap at every layer of the heap.
     AllLayers,
     /// As much as `AllLayers`, but only the overlap that this step adds is removed. Joints that are almost in line need
     /// this.
@@ -30,8 +30,7 @@ enum Lift {
     None,
 }
 
-/// A step that fails the energy guard is solved further, to these shares of its tolerance. If all fail, they are tried
-/// again at a quarter of the length, up to `MOST_SHORTENINGS` times.
+/// The attempts at a step, each with its share of the usual tolerance. The next is tried if one fails the energy guard.
 const ATTEMPTS: [(f64, Lift); 5] = [
     (1.0, Lift::Usual),
     (0.125, Lift::Usual),
@@ -39,25 +38,26 @@ const ATTEMPTS: [(f64, Lift); 5] = [
     (0.015625, Lift::NewOverlap),
     (0.015625, Lift::None),
 ];
+/// How many times a step whose attempts have all failed is tried again at a quarter of its length.
 const MOST_SHORTENINGS: i32 = 8;
-/// How often a step is solved only to find how its joints turn.
+/// The most times that a step is solved only to find how its joints turn.
 const MOST_AIMS: usize = 3;
 /// A step fails if it must be cut to less than this share of its length.
 const SHORTEST_SHARE: f64 = 1e-6;
 /// A step that is cut to less than this share is taken only if no shorter step does better.
 const CRAWLING_SHARE: f64 = 1e-4;
-/// The share of the promised bound on a heap's rise in energy that the steps may use. The rise is counted from step to
-/// step, and the energy may have been a little lower inside one.
+/// The share of the documented limit on a heap's energy gain that steps may use. It is under 1 because the gain is
+/// measured at the ends of steps, and the energy may have been a little lower inside a step.
 const LIFT_SHARE: f64 = 0.9;
-/// The work that it takes to set up a step, for each contact and for each ball.
+/// The cost of setting up a step, for each contact and for each ball, in the solvers' units of work.
 const SET_UP_WORK: [usize; 2] = [16, 64];
-/// [`Lift::NewOverlap`] keeps this share of the old overlap, so that a joint slowly comes away from its limit, and
-/// leaves no more new overlap than this share of that limit.
+/// The share of the old overlap that [`Lift::NewOverlap`] keeps. It is under 1, so a joint slowly leaves its limit.
 const OLD_OVERLAP_KEPT: f64 = 0.99;
+/// The most new overlap that [`Lift::NewOverlap`] leaves, as a share of the overlap limit.
 const NEW_OVERLAP_LEFT: f64 = 0.005;
 
 pub enum Plan {
-    /// These balls on exact paths are in the way, and must join before anything else is decided.
+    /// These balls on exact paths are in the way, and must join the crowd before anything else is decided.
     Admit(Vec<usize>),
     /// These pairs of members have met and are welded. See [`meetings`].
     Weld(Vec<([usize; 2], bool)>),
@@ -142,8 +142,8 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
     fallback
 }
 
-/// A trial of the step at the `solved` velocities. `None` if it would raise the crowd's energy further above its lowest
-/// value than `lift` allows.
+/// Builds a trial of the step at the `solved` velocities. Returns `None` if it would be cut too short, or would raise
+/// the crowd's energy further above its lowest value than `lift` allows.
 fn guarded_trial(
     context: &StepContext,
     solved: &VelocitySolver,
@@ -182,7 +182,7 @@ fn guarded_trial(
     let usual = rules.crowd_overlap * unit * step_tolerance::usual_lift(context.stepped().count());
     let most = LIFT_SHARE * rules.crowd_overlap * (unit + height);
     let room = (if lift == Lift::Usual { usual.min(most) } else { most } - settling.lift * unit).max(0.0);
-    // Even where there is room for more, the lift is spread over several steps if it can be.
+    // Spread the lift over several steps if possible, even if the energy guard would allow more at once.
     let less = if trial.passes(room.min(usual)) {
         None
     } else {

@@ -7,11 +7,10 @@ use crate::model::tolerance::step_tolerance;
 use crate::model::{Contact, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel, Solved};
 
-/// The sweeps that a rebound gets, which are enough for a few balls. In a deep heap, the next step absorbs what is
-/// left.
+/// The most sweeps for a rebound: enough for a few balls. In a deep heap, the next step absorbs any remaining approach.
 const MOST_SWEEPS: usize = 8;
-/// On a resting base nothing may be left over. These are the sweeps then, and their tolerance as a share of the fastest
-/// approach.
+/// The most sweeps, and their tolerance as a share of the fastest approach, when part of the crowd is at rest. There
+/// the rebound must leave no approach speed.
 const CLOSE_SOLVE: (usize, f64) = (400, 1e-6);
 /// An approach counts as an impact only if it is this many times the solver's error.
 const NOISE_MARGIN: f64 = 4.0;
@@ -83,7 +82,7 @@ pub fn rebound(
         if context.has_resting_base { CLOSE_SOLVE } else { (MOST_SWEEPS, step_tolerance::REBOUND) };
     sweeps.relax(most, share * fastest, effort)?;
 
-    // A share φ of the change adds slope φ + curvature φ²/2 to the kinetic energy, of which the sides' work pays a part.
+    // A share φ of the change adds slope φ + curvature φ²/2 to the kinetic energy, partly from the sides' work.
     let (mut slope, mut curvature) = (0.0, 0.0);
     for place in context.stepped() {
         let (body, change) = (&set.bodies[place], sweeps.get(place) - velocities[place]);

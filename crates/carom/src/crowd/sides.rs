@@ -1,5 +1,5 @@
-//! The moving sides in a step. A piston is a member, as a ball is. A driven side moves steadily, along the chord of its
-//! path.
+//! Handles the moving sides in a step. A piston is a member of the crowd, as a ball is. A driven side moves at constant
+//! velocity, along the chord of its path.
 
 use glam::DVec2;
 
@@ -9,12 +9,12 @@ use crate::model::tolerance::step_tolerance::{OVERSHOOT, length_for_sag};
 use crate::model::tolerance::{TOGGLE_FORCE, WEDGING_IMPULSE};
 use crate::model::{ActingSide, Balls, Contact, Rules};
 
-/// If less than this share of a step is left of a shake's piece, the step keeps its length, and is cut at the piece's
-/// end.
+/// A shake is made of pieces of constant acceleration. If less than this share of a step is left of the current piece,
+/// the step is not fitted to the piece: it keeps its length, and is cut at the piece's end.
 const SHORTEST_FIT: f64 = 0.01;
 
-/// The handles of the driven sides that could come within `reach` of the rectangle between two corners in `span`
-/// seconds, and the top speed among them.
+/// Returns the handles of the driven sides that could come within `reach` of the rectangle `corners` in `span` seconds,
+/// and the top speed among those sides.
 pub fn driven_near(
     balls: &Balls,
     corners: [DVec2; 2],
@@ -38,7 +38,7 @@ pub fn driven_near(
     (near, top_speed)
 }
 
-/// Adds the contacts of the ball at `a` with the pistons and the driven sides of the step.
+/// Adds the contacts of the ball at index `a` with the pistons and the driven sides of the step.
 pub fn add_side_contacts(context: &mut StepContext, a: usize, balls: &Balls, rules: &Rules, now: Time) {
     let (body, set) = (context.set.bodies[a], &mut context.set);
     for side in balls.sides_near(body.position, body.radius, 2.0 * context.margin, now) {
@@ -50,8 +50,8 @@ pub fn add_side_contacts(context: &mut StepContext, a: usize, balls: &Balls, rul
     }
 }
 
-/// Fits a whole number of steps into what is left of a piece of any shake, and gives each driven side its mean
-/// velocity. Where its path bulges into the box, the step takes it to be that much nearer.
+/// Sets the step's length so that whole steps fill the current piece of any shake. Gives each driven side its mean
+/// velocity. If a side's path bulges into the box beyond its chord, the gaps to that side are reduced by the bulge.
 pub fn follow_driven_sides(context: &mut StepContext, balls: &Balls, rules: &Rules, now: Time) {
     let touched = |side: &&ActingSide| {
         context.set.bodies[context.set.len()..].iter().any(|body| body.id == side.body.id)
@@ -82,8 +82,8 @@ pub fn follow_driven_sides(context: &mut StepContext, balls: &Balls, rules: &Rul
     }
 }
 
-/// The handles of the sides that are driven inwards with an impulse out of all proportion to the balls' momentum.
-/// Friction or joints then wedge the balls, and no force would move them.
+/// Returns the handles of the sides that are driven inwards with an impulse far larger than the balls' momentum.
+/// Friction or joints have then wedged the balls, and no force would move them.
 pub fn wedged_sides(context: &StepContext, balls: &Balls, rules: &Rules) -> Vec<usize> {
     let (set, mut impulses, mut speed) = (&context.set, [0.0; 4], context.set.top_speed);
     for (side, contact) in set.acting_contacts(rules).filter(|(_, contact)| contact.b >= set.len()) {
@@ -100,7 +100,7 @@ pub fn wedged_sides(context: &StepContext, balls: &Balls, rules: &Rules) -> Vec<
     }
     let mass: f64 = context.stepped().map(|place| set.bodies[place].mass).sum();
     let momentum = mass * (speed + context.pull * context.length / context.share);
-    // Joints in line make every step short and its impulses small, so there the force is tested.
+    // Joints that lie in line make every step short and its impulses small, so test the force too.
     let is_toggled = set
         .contacts
         .iter()
@@ -110,7 +110,7 @@ pub fn wedged_sides(context: &StepContext, balls: &Balls, rules: &Rules) -> Vec<
     wedged.map(|acting| acting.handle).collect()
 }
 
-/// How far a driven side's path bulges towards the ball: at a share φ of the step, by this × φ (1 − φ).
+/// Returns the sag of a driven side's path: at a share φ of the step, it bulges towards the ball by sag × φ (1 − φ).
 #[inline(always)]
 pub fn sag_of_side(context: &StepContext, contact: &Contact) -> f64 {
     if context.sides.is_empty() || contact.b < context.set.len() {

@@ -7,19 +7,20 @@ use crate::model::{Balls, Body, BodyId, ContactSet, Dissipated, ImpactCounts, Lo
 
 /// A ball goes back to exact flight once no other has pushed it for this many steps.
 pub const IDLE_STEPS: f64 = 12.0;
-/// Each noisy step adds this to the factor by which the tolerances are divided, up to a limit that bounds the cost.
+/// Each noisy step adds this to the factor by which the tolerances are divided.
 const TIGHTENING: f64 = 0.5;
+/// The largest factor by which the tolerances are divided, which bounds the cost of a step.
 const MOST_TIGHTENING: f64 = 64.0;
 
-/// The idle steps with which a ball joins the crowd. Steps would take energy from an elastic ball, and from every
-/// other that it drew in, so such a ball is free to leave after its first step.
+/// Returns the count of idle steps that a ball starts with when it joins the crowd. An elastic ball may leave after one
+/// step, since steps would take energy from it and from every ball that it brought into the crowd.
 pub fn idle_steps_on_joining(ball: usize, balls: &Balls, rules: &Rules) -> f64 {
     let own = balls.material(ball);
     let material = rules.materials.of_contact(own, own, || Body::Ball(ball));
     if rules.is_lossless(material) { IDLE_STEPS } else { 0.0 }
 }
 
-/// A contact that carried force in the last step, which is the first guess for the next.
+/// A contact that carried force in the last step. That force is the first guess for the next step.
 #[derive(Clone, Copy, Debug)]
 pub struct WarmContact {
     pub ball: usize,
@@ -46,22 +47,22 @@ impl StepStatistics {
 /// What the removal of overlap has done to the crowd's energy in the last steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settling {
-    /// How far the energy is above the lowest that it has had, as a height in radii.
+    /// How far the crowd's energy is above its lowest value so far, as a height in radii.
     pub lift: f64,
-    /// The count of *noisy* steps since the crowd was last fast. In those, removing overlap added more than the kinetic
-    /// energy.
+    /// The count of *noisy* steps since the crowd was last fast. A step is noisy if removing overlap added more energy
+    /// than the crowd's kinetic energy.
     pub noisy_steps: f64,
 }
 
 impl Settling {
     /// The factor by which the tolerances are scaled. In a noisy step the solver's error drives the motion. That can go
-    /// on for ever at any fixed tolerance, so each such step tightens it.
+    /// on for ever at any fixed tolerance, so each noisy step tightens the tolerance.
     pub fn precision(&self) -> f64 {
         1.0 / (1.0 + TIGHTENING * self.noisy_steps).min(MOST_TIGHTENING)
     }
 
-    /// The state after a step with this `change` of energy, of which `lift` came from its shifts, and that ends with
-    /// this `kinetic` energy. All are given as heights in radii.
+    /// Returns the state after a step. `change` is the step's change of energy, `lift` is the part that its shifts
+    /// added, and `kinetic` is the final kinetic energy. All are given as heights in radii.
     pub fn after(self, change: f64, lift: f64, kinetic: f64) -> Self {
         let noisy_steps =
             if kinetic > SETTLING_ENERGY { 0.0 } else { self.noisy_steps + f64::from(lift > kinetic) };
@@ -80,9 +81,9 @@ pub struct Crowd {
     /// The length for which this step was solved, in seconds. Zero before the first.
     pub length: f64,
     pub statistics: StepStatistics,
-    /// Whether something outside has changed what the contacts were solved for.
+    /// Whether an outside change has made the contacts' forces out of date.
     pub is_disturbed: bool,
-    /// The ball-seconds of the steps before this one.
+    /// The sum over all earlier steps of the number of members times the step's duration in seconds.
     pub ball_seconds: f64,
     pub settling: Settling,
 }
@@ -97,7 +98,7 @@ impl Crowd {
         self.end = now;
     }
 
-    /// The steps that `elapsed` seconds make, at the present length.
+    /// Converts `elapsed` seconds to a number of steps of the current length.
     pub fn steps_in(&self, elapsed: f64) -> f64 {
         if self.length > 0.0 { elapsed / self.length } else { 0.0 }
     }

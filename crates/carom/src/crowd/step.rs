@@ -1,4 +1,4 @@
-//! The end of a step's solve: from a trial that has passed the energy guard to the paths of its balls.
+//! Turns a trial that has passed the energy guard into a step, with a path for each ball.
 
 use glam::DVec2;
 
@@ -13,7 +13,7 @@ use crate::model::tolerance::step_tolerance;
 use crate::model::{Dissipated, Rules, SteppedState, Twist, VelocityRamp};
 use crate::solve::{Effort, Solved};
 
-/// A member's part in a step.
+/// The motion of one member during a step.
 pub struct StepBody {
     pub ball: usize,
     pub path: Path,
@@ -25,7 +25,7 @@ pub struct StepBody {
 pub struct Step {
     pub bodies: Vec<StepBody>,
     pub contacts: Vec<WarmContact>,
-    /// The handles of the driven sides that it was solved for.
+    /// The handles of the driven sides that the step was solved for.
     pub sides: Vec<usize>,
     pub length: f64,
     pub ramp: VelocityRamp,
@@ -34,7 +34,6 @@ pub struct Step {
 }
 
 impl Step {
-    /// Adds the rebound to a `trial`, and makes the members' paths.
     pub fn new(
         trial: Trial,
         mut context: StepContext,
@@ -87,7 +86,7 @@ impl Step {
             let (change, drift) = (velocities[place] - first, trial.drifts[place].linear);
             let (mut velocity, mut acceleration) =
                 if trial.is_airborne[place] { (first.linear, body.field) } else { (drift, DVec2::ZERO) };
-            // A spin that nothing acts on says nothing of how far the heap has settled.
+            // Leave out a spin that nothing acts on: it does not show how far the heap has settled.
             let felt =
                 if change.rim == 0.0 { Twist::linear(velocities[place].linear) } else { velocities[place] };
             kinetic += 0.5 * body.dot(felt, felt);
@@ -116,7 +115,7 @@ impl Step {
         let [change, lift, kinetic] = [change, trial.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };
         if ramp.slope + 2.0 * ramp.curvature > fall {
-            // The energy would dip and rise within the step. The ramp makes it change steadily, and so must the losses.
+            // The energy would dip and rise within the step. The ramp makes it change linearly, so the losses must too.
             statistics.dissipated = [statistics.dissipated_in(1.0), Dissipated::default()];
         } else {
             ramp = VelocityRamp::default();

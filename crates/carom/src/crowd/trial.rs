@@ -10,13 +10,13 @@ use crate::model::{Contact, Rules, Twist};
 
 /// A step that a joint cuts to less than this share of its length is solved again, shorter.
 const LEAST_JOINT_SHARE: f64 = 1.0 / 16.0;
-/// A step aims at this share of a limit, which leaves room for rounding.
+/// A step uses only this share of an overlap or energy limit, which leaves room for rounding.
 const LIMIT_SHARE: f64 = 0.99;
-/// Whatever turns sags a little, which must not stop a step that starts at the limit. So the overlap may then grow by
-/// this share of the limit, up to a multiple of it that is still within `crowd_overlap`.
+/// The share of the limit by which an overlap at its limit may still grow, so that a small sag cannot stop a step.
 const SAG_ROOM: f64 = 1e-5;
+/// The factor by which `SAG_ROOM` may widen the limit in all. The result is still within `crowd_overlap`.
 const WIDEST_LIMIT: f64 = 1.009;
-/// A smaller share of the shifts than this would remove too little overlap to be worth taking.
+/// The smallest share of the shifts that is worth applying. Less would remove too little overlap.
 const LEAST_LIFT: f64 = 0.1;
 
 /// One candidate for a step. Its lists have an entry for each body in the set.
@@ -29,7 +29,7 @@ pub struct Trial {
     pub is_airborne: Vec<bool>,
     /// The share of the step that can be taken before an overlap or a ball's move is past its limit.
     pub share: f64,
-    /// The energy in joules that the velocities add beyond the sides' work, and the energy that the shifts add.
+    /// `gain` is the energy in joules that the velocities add beyond the sides' work. `lift` is what the shifts add.
     pub gain: f64,
     pub lift: f64,
     rounding: f64,
@@ -55,10 +55,10 @@ impl Trial {
             } else {
                 (gap + contact.normal_speed(&shifts), 0.0)
             };
-            // The shifts are solved along one normal, from which that of a tight curve has turned away.
+            // The shifts were solved along a fixed normal, but a tight curve's normal turns, so measure the gap again.
             let way = || drifts[contact.a].linear * h + shifts[contact.a].linear + arcs.bend(contact.a);
             let end = gap_in_hollow(context, contact, way, rules).map_or(end, |gap| gap.min(end));
-            // The gaps to a driven side are those to the top of its bulge.
+            // The gaps to a driven side were reduced by the height of its bulge, so add that back.
             let bulge = sag_of_side(context, contact);
             let (first, end, sag) = if bulge > 0.0 {
                 (contact.gap + 0.25 * bulge, end + 0.25 * bulge, sag + bulge)
@@ -109,8 +109,8 @@ impl Trial {
         self.gain + self.lift <= room + self.rounding
     }
 
-    /// This trial with its shifts scaled down to fit in `room`. The rest of the overlap waits for later steps, whose
-    /// losses pay for lifting it. `None` if that would get too little done.
+    /// Returns this trial with its shifts scaled down to add at most the energy `room`. Later steps remove the rest of
+    /// the overlap, with energy from their losses. Returns `None` if the scaled trial would make too little progress.
     pub fn with_less_lift(
         &self,
         room: f64,
@@ -138,13 +138,13 @@ fn share_within(limit: f64, first: f64, end: f64, sag: f64) -> f64 {
     }
 }
 
-/// The share of a step that a joint allows. Its `sag` is accurate only while it turns little. `welds` is the part of
-/// the sag that comes from welded bodies, which is always accurate.
+/// Returns the share of a step that can be taken before a joint is past `limit`. `sag` is accurate only while the joint
+/// turns little. `welds` is the part of the sag that comes from welded bodies, which is always accurate.
 fn share_for_joint(joint: &Contact, limit: f64, end: f64, [sag, welds]: [f64; 2]) -> f64 {
     let stretched = share_within(limit, joint.gap, end, welds);
     let share =
         if joint.is_rod() { stretched.min(share_within(limit, -joint.gap, -end, -sag)) } else { stretched };
-    // Where a light ball is flung round, a part of this step would get nowhere, and a shorter one will.
+    // Return 0 to force a shorter step. If a light ball is flung round, a part of this step would make no progress.
     if share < LEAST_JOINT_SHARE || (share < 1.0 && sag.abs() > step_tolerance::DEEPEST_SAG * limit) {
         0.0
     } else {

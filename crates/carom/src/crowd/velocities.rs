@@ -1,4 +1,4 @@
-//! The first stage of a step: the velocities nearest to free flight that leave no gap negative at its end.
+//! The first stage of a step: finds the velocities nearest to free flight that leave no gap negative at the step's end.
 //! This is Maury's scheme (2006), with Coulomb friction.
 
 use glam::DVec2;
@@ -11,25 +11,24 @@ use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
 
 /// The sweeps in a *round*, after which the solver checks whether more contacts need rows.
 pub const SWEEPS_A_ROUND: usize = 8;
-/// The rounds at the full tolerance: for any crowd, and for each layer of its depth. Then the tolerance eases towards
-/// one that only keeps the overlap within its limit. Friction can make redundant contacts trade their loads for
-/// thousands of sweeps with no effect on any velocity.
+/// The number of rounds at the full tolerance: a base, and an extra number for each layer of the crowd's depth. After
+/// them the tolerance loosens towards one that only keeps the overlap within its limit, because friction can make
+/// redundant contacts trade their loads for thousands of sweeps with no effect on any velocity.
 const STRICT_ROUNDS: [f64; 2] = [16.0, 2.5];
 const MOST_ROUNDS: usize = 1000;
-/// Slow sweeps get help after this many rounds, and again each time that the count has doubled. Up to this
-/// many contacts get it from the exact solver, and more from added mass.
+/// The rounds after which slow sweeps get help from the exact solver or added mass. Help recurs at each doubling.
 const ROUNDS_BEFORE_HELP: usize = 20;
+/// The most contacts for which the help comes from the exact solver. Larger crowds get added mass.
 const MOST_EXACT_CONTACTS: usize = 300;
-/// Gaps within this share of the typical stride get their rows before they need them.
+/// A contact gets its rows early if its gap is within this share of the distance that a typical ball moves in a step.
 const LIKELY_CLOSING: f64 = 0.1;
-/// A crowd of fewer balls is solved more closely, which costs little and which a ball in a sharp wedge needs.
+/// A crowd of fewer balls than this gets a tighter tolerance. That is cheap, and a ball in a sharp wedge needs it.
 const SMALL_CROWD: f64 = 300.0;
-/// Added mass gets this many times the strict rounds, since each renewal starts the sweeps' momentum again.
+/// With added mass there are this many times as many strict rounds, since each renewal resets the sweeps' momentum.
 const PATIENCE_WITH_ADDED_MASS: f64 = 3.0;
-/// The typical speed stays above this share of its first value, so a step in which a heap stops dead has a tolerance.
+/// The typical speed stays above this share of its first value, so the tolerance is not zero if a heap stops dead.
 const LEAST_SPEED_SHARE: f64 = 0.3;
-/// The typical speed is at least this share of the top speed, so that a few fast balls are not solved needlessly
-/// closely.
+/// The typical speed is at least this share of the top speed, so a few fast balls do not get too tight a tolerance.
 const TOP_SPEED_SHARE: f64 = 0.1;
 /// A gap under this share of a resting heap's deepest overlap counts as closed.
 const CLOSED_GAP: f64 = 0.25;
@@ -52,12 +51,11 @@ pub struct VelocitySolver {
     precision: f64,
     /// Each body's velocity at the end of the step, if no contact acted on it.
     pub free: Vec<Twist>,
-    /// The least value of `typical_speed` in this step.
     least_speed: f64,
-    /// The contacts that have no rows yet, and the gap under which they get them.
+    /// The contacts that have no rows yet. A contact gets its rows once its gap could fall under `reach`.
     waiting: Vec<usize>,
     reach: f64,
-    /// The normal rows against a floor that has carried nothing yet, and those against balls at rest.
+    /// The indices of the normal rows against a floor that has no load yet. `waking_rows` are against balls at rest.
     floor_rows: Vec<usize>,
     waking_rows: Vec<usize>,
     contacts_taken: usize,
@@ -173,17 +171,17 @@ impl VelocitySolver {
                 } else if both.contains(&Role::WakeIfPushed) {
                     waking_rows.push(rows.len());
                 }
-                // Neither a piston nor a ball at rest can slip, and the ball wakes before there is any load.
+                // Nothing can slip between a piston and a ball at rest. The ball wakes before it carries any load.
                 let can_slip = !both.contains(&Role::WakeIfPushed)
                     || contact.friction_row(index).inverse_mass(&set.bodies) > 0.0;
                 if can_slip && rules.resists(set.other(contact)) {
                     floor_rows.push(rows.len());
                 }
-                // An overlap is left to be removed by position. Here it would become speed.
+                // Treat an overlap as a zero gap, or it would turn into speed. The shifts remove it later.
                 let radius = set.bodies[contact.a].radius.min(set.bodies[contact.b].radius);
                 let (room, guess) =
                     ((contact.gap - CLOSED_GAP * RESTING_OVERLAP * radius).max(0.0), contact.force * h);
-                // Rigid contacts would lose their whole load to a gap that is only the solver's error.
+                // On a resting base, keep loaded contacts closed. A gap from the solver's error would unload them.
                 let is_kept = *has_resting_base && contact.is_loaded() && room < rules.crowd_overlap * radius;
                 let room = if contact.is_rod() || is_kept { 0.0 } else { room };
                 rows.push(Row { target: -room / h, multiplier: guess.normal, ..contact.normal_row(index) });
@@ -250,8 +248,8 @@ impl VelocitySolver {
 
 /// Each body's velocity at the end of the step, if no contact acted on it.
 ///
-/// A table must hold a ball against its neighbours as well as against its own force, or the ball would creep. So the
-/// last step's contact forces stand in for those of this one, unless a first try at the step has failed.
+/// A table's resistance must hold a ball against its neighbours as well as against its applied force, or the ball would
+/// creep. So the last step's contact forces are used as an estimate, unless a first attempt at this step has failed.
 fn free_velocities(context: &StepContext, rules: &Rules) -> Vec<Twist> {
     let (set, h, mut free) = (&context.set, context.length, context.set.velocities.clone());
     let needs_pushes = context.share == 1.0 && set.has_varying_forces(rules);
@@ -263,7 +261,7 @@ fn free_velocities(context: &StepContext, rules: &Rules) -> Vec<Twist> {
     free
 }
 
-/// The members' rms speed, or more while some are much faster.
+/// Returns the members' rms speed, for the tolerance. It is raised if a few are much faster, lowered in a small crowd.
 fn typical_speed(context: &StepContext, velocity: impl Fn(usize) -> Twist) -> f64 {
     let (mut sum, mut top, mut count) = (0.0, 0.0f64, 0.0);
     for square in context.stepped().map(|place| velocity(place).linear.length_squared()) {

@@ -1,4 +1,4 @@
-//! Everything that is due at a time which was chosen in advance, and which does not follow from a path.
+//! The queue of tasks that are due at times chosen in advance, unlike the events that are predicted from paths.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::geometry::Time;
 use crate::model::Body;
 
-/// Tasks of one moment come after its impacts and its crowd step, in the order of these variants.
+/// A scheduled action. At one instant, tasks run after the impacts and the crowd step, in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Task {
     /// The next burst goes off.
@@ -49,7 +49,7 @@ impl PartialOrd for Entry {
     }
 }
 
-/// The tasks to come, in order. Whoever carries out a task books the one that follows it.
+/// The pending tasks, in order of time. The code that carries out a recurring task books its next occurrence.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
     entries: BTreeSet<Entry>,

@@ -4,21 +4,21 @@ use super::notice::Notice;
 use super::readout;
 use super::state::State;
 
-/// A run warns when the method has lost this share of the most kinetic energy that the world has had.
+/// A run warns when the energy error exceeds this share of the highest kinetic energy that the world has had.
 const NOTABLE_ERROR: f64 = 0.01;
-/// An error under this share of the terms in the balance is their rounding.
+/// An error under this share of the terms in the energy balance counts as rounding.
 const ROUNDING: f64 = 1e-9;
-/// The balance is checked when the balls have on average taken this many intervals or steps. A check reads every
-/// ball, so it then adds little to their cost. The least count keeps it from slowing a lone pendulum.
+/// The mean number of intervals or steps per ball between two checks. A check reads every ball, so it must be rare.
 const STEPS_BETWEEN_CHECKS: u64 = 8;
+/// The least total of intervals or steps between two checks, so that checks do not slow a lone pendulum.
 const LEAST_STEPS_BETWEEN_CHECKS: u64 = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Audit {
     pub initial_energy: f64,
-    /// What a run had lost when it was resumed from a snapshot that does not say to what.
+    /// The energy that a run had lost before it was resumed from a snapshot that does not record the causes.
     pub unexplained: f64,
-    /// The most that any check has seen.
+    /// The highest kinetic energy that any check has seen.
     pub most_kinetic_energy: f64,
     pub has_warned: bool,
 }
@@ -36,7 +36,7 @@ impl Audit {
         lost - readout::dissipated(state).total() - self.unexplained
     }
 
-    /// Checks the balance if that is due. The simulation alone decides when, so a run warns however it is sliced.
+    /// Checks the energy balance if a check is due. That depends only on the simulation, not on how a run is split up.
     pub(super) fn check(&mut self, state: &mut State) {
         let due = (STEPS_BETWEEN_CHECKS * state.balls().count() as u64).max(LEAST_STEPS_BETWEEN_CHECKS);
         if state.unchecked_steps < due || self.has_warned {
@@ -62,7 +62,7 @@ fn kinetic_energy(state: &State) -> f64 {
     0.5 * balls.handles_with_sides().map(twice).sum::<f64>()
 }
 
-/// The least error that means anything. A heap that hardly moves still sinks into its overlaps, layer by layer.
+/// The smallest significant energy error. Even a heap that hardly moves sinks into its overlaps, layer by layer.
 fn resolution(state: &State) -> f64 {
     let (State { rules, now, .. }, balls) = (state, state.balls());
     let mut terms = readout::work(state).abs() + readout::heat(state).abs();

@@ -11,12 +11,12 @@ use crate::solve::Solver;
 
 #[derive(Clone, Debug, Default)]
 pub struct Bath {
-    /// The members of the crowd whose turn has come within a step. They take it before the next step.
+    /// The members of the crowd whose turn came within a step. They get their fresh velocities before the next step.
     waiting: Vec<usize>,
 }
 
 impl Bath {
-    /// Takes up what [`Bath::turns`] and [`Bath::waiting`] gave.
+    /// Restores the bath from the values that [`Bath::turns`] and [`Bath::waiting`] returned.
     pub fn resume(state: &mut State, turns: Vec<(usize, Time)>, waiting: Vec<usize>) -> Self {
         turns.into_iter().for_each(|(ball, time)| state.agenda.book(time, Task::BathTurn(ball)));
         Self { waiting }
@@ -97,7 +97,7 @@ pub(super) fn is_warm(state: &State) -> bool {
     state.rules.bath_rate > 0.0 && state.rules.bath_temperature > 0.0 && state.balls().count() > 0
 }
 
-/// Draws every ball's turn anew. The waits are exponential, so this changes no probability.
+/// Draws the time of every ball's next turn again. The waits are exponential, so this changes no probability.
 pub(super) fn restart(state: &mut State) {
     for (ball, time) in booked_turns(state) {
         state.agenda.cancel(time, Task::BathTurn(ball));
@@ -116,7 +116,7 @@ pub(super) fn draw_turn(state: &mut State, ball: usize) {
     }
 }
 
-/// The turn of a removed ball stays on the agenda until it is due, so it is among these.
+/// Returns the turns on the agenda. They include those of removed balls, which stay there until they are due.
 fn booked_turns(state: &State) -> Vec<(usize, Time)> {
     let turn = |(time, task)| if let Task::BathTurn(ball) = task { Some((ball, time)) } else { None };
     state.agenda.iter().filter_map(turn).collect()

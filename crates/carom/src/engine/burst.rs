@@ -1,5 +1,5 @@
-//! Bursts. Each ball gains the velocity k (p − c), where p is its position and c the centre of mass. The rate k is such
-//! that the kinetic energy rises by the burst's.
+//! A burst throws balls apart. Each ball gains the velocity k (p − c), where p is its position and c the centre of
+//! mass. The rate k is chosen so that the kinetic energy rises by the burst's energy.
 
 use glam::DVec2;
 
@@ -14,7 +14,7 @@ use crate::model::tolerance::SPEED_ROUNDING;
 use crate::model::{Balls, Burst, Impact, MotionMode, Twist};
 use crate::solve::Solver;
 
-/// The bursts that are still to come, with the next one last. Only that one is on the agenda.
+/// The bursts that are still to come, with the next one last. Only the next one is on the agenda.
 #[derive(Clone, Debug)]
 pub struct Bursts(Vec<Burst>);
 
@@ -56,7 +56,7 @@ fn without_removed(mut burst: Burst, balls: &Balls) -> Burst {
     burst
 }
 
-/// Joints to balls outside the burst stay, and pass the blow on.
+/// Applies `burst` to its balls. Joints to balls outside the burst stay, and pass the impulse on.
 fn set_off(state: &mut State, burst: &Burst, record: bool, solver: &mut Solver) -> Outcome<Option<Impact>> {
     let (centre, arms) = centre_and_arms(state, &burst.balls);
     break_joints_among(state, &burst.balls);
@@ -93,8 +93,8 @@ fn set_off(state: &mut State, burst: &Burst, record: bool, solver: &mut Solver) 
     Ok(impact)
 }
 
-/// The centre of mass of `balls`, and the vector from it to each. In a periodic box, a ball that is welded to the first
-/// lies as it does in their body, and any other where it is nearest to the first.
+/// Returns the centre of mass of `balls`, and the vector from it to each ball. In a periodic box, a ball welded to the
+/// first ball keeps its offset within their body. Any other ball is taken at its periodic copy nearest to the first.
 fn centre_and_arms(state: &State, balls: &[usize]) -> (DVec2, Vec<DVec2>) {
     let (all, space, origin) = (state.balls(), state.rules.space, state.position(balls[0]));
     let welds = &all.joints.welds;

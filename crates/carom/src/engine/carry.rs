@@ -1,7 +1,7 @@
-//! Where the hand can take a ball that has joints.
+//! Finds how far the user can drag a ball that has joints.
 //!
-//! The ball goes in short strides. After each, it and all that is joined to it move the least distance that meets
-//! their joints and leaves no overlap, while every other ball stays where it is.
+//! The ball moves in short *strides*. After each stride, the ball and everything joined to it move the least distance
+//! that satisfies their joints and leaves no overlap. Every other ball stays where it is.
 
 use glam::DVec2;
 
@@ -12,16 +12,17 @@ use crate::solve::Solver;
 
 /// The longest stride, as a share of the smallest radius or joint length.
 const STRIDE: f64 = 0.25;
-/// A stride counts as progress if it gains more than this share of the longest.
+/// A stride counts as progress if it brings the ball nearer the target by more than this share of the longest stride.
 const LEAST_GAIN: f64 = 1e-9;
-/// The held balls weigh this many times the others, so that those give way first.
+/// The held balls weigh this many times as much as the others, so that the others give way first.
 const HAND_WEIGHT: f64 = 1e3;
-/// The rounds of Newton's method for one stride, and the times that a stride may be halved.
+/// The most rounds of Newton's method for one stride.
 const MOST_ROUNDS: usize = 12;
+/// The most times that a stride is halved before the drag stops.
 const MOST_HALVINGS: i32 = 12;
-/// The solver's work after which the ball stays where it has got to: about a second.
+/// The solver's work after which the drag stops at the position reached so far: about a second.
 const MOST_WORK: u64 = 100_000_000;
-/// What it costs to find one body's contacts again, in the same units.
+/// The cost of finding one body's contacts again, in the solvers' units of work.
 const WORK_OF_A_BODY: usize = 64;
 
 /// The new positions of the held `ball` and of all that is joined to it, when it is dragged towards `target`.
@@ -47,7 +48,7 @@ pub fn moves(state: &State, ball: usize, target: DVec2) -> Vec<(usize, DVec2)> {
     set.balls.iter().zip(&set.bodies).map(|(&ball, body)| (ball, body.position)).collect()
 }
 
-/// The welded body of the held `ball` and the movable balls that are joined to it, with the weights that they have here.
+/// Returns the welded body of the held `ball` and the movable balls joined to it, with masses of `HAND_WEIGHT` or 1.
 fn carried_set(state: &State, ball: usize) -> ContactSet {
     let (balls, body) = (state.balls(), state.balls().joints.welds.body_of(ball));
     let mut set = state.set_of(&balls.joints.connected(&body, |other| !balls.is_held(other)));
@@ -60,7 +61,7 @@ fn carried_set(state: &State, ball: usize) -> ContactSet {
     set
 }
 
-/// The set after its held balls have tried to go by `stride`. `None` if no room for them is found nearby.
+/// Tries to move the held balls by `stride`, and returns the moved set. Returns `None` if there is no room nearby.
 fn take_stride(
     state: &State,
     start: &ContactSet,

@@ -1,4 +1,4 @@
-//! The paths of the sides that are driven, and how any side is changed or stopped.
+//! Gives driven sides their paths, and changes or stops any side that acts.
 
 use glam::DVec2;
 
@@ -13,12 +13,12 @@ use crate::model::tolerance::LEANING_GAP;
 use crate::model::{ActingSide, Body, BodyId, Drive, FixtureLaw, MotionMode, Room, Shake};
 use crate::solve::{Solver, SolverError};
 
-/// What is left to do of an event, once the sides in it have done their part.
+/// What remains to be done for an event after [`handle_event`] has dealt with its sides.
 pub enum SideEvent {
     Done,
     /// The event's balls must be gathered and solved.
     NeedsSet,
-    /// A side has reached this held ball, and takes it out of the hand.
+    /// A side has reached this held ball, which must be released.
     HitsHeld(usize),
 }
 
@@ -47,13 +47,12 @@ pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Out
 
 /// Stops the sides with these handles, because the balls ahead of them are wedged.
 pub fn stop_wedged(state: &mut State, handles: Vec<usize>, solver: &mut Solver) -> Outcome {
-    // Wedged balls would keep whatever forces they start from.
+    // Clear the stored forces: wedged balls would keep whatever forces they start from.
     state.crowd.contacts.clear();
     handles.into_iter().try_for_each(|handle| Driver::new(state, handle).stop(StopCause::Wedged, solver))
 }
 
-/// Where a solve has failed for balls that a side is driven against, nothing can give way, so the side stops.
-/// Returns whether any side has stopped.
+/// Stops the sides that are driven against the balls of a failed solve. Returns whether any side was stopped.
 pub fn stop_sides_behind(state: &mut State, failure: &Failure, solver: &mut Solver) -> Outcome<bool> {
     let (balls, mut pressing) = (state.balls(), Vec::new());
     for &ball in failure.balls.iter().filter(|&&ball| balls.is_ball(ball)) {
@@ -64,7 +63,7 @@ pub fn stop_sides_behind(state: &mut State, failure: &Failure, solver: &mut Solv
         return Ok(false);
     }
     stop_wedged(state, pressing, solver)?;
-    // The event that failed has left the calendar.
+    // Predict again, since the event that failed is no longer in the calendar.
     state.predict(&failure.balls);
     Ok(true)
 }
@@ -80,14 +79,14 @@ impl<'a> Driver<'a> {
         Self { state, handle }
     }
 
-    /// Halts whatever touches the side or leans on it, and the side too if it is a piston. Returns all of those.
+    /// Halts the balls that touch or lean on the side, and the side too if it is a piston. Returns the halted handles.
     pub fn halt_neighbours(&mut self, solver: &mut Solver) -> Outcome<Vec<usize>> {
         let touching = self.state.touching(self.handle).into_iter().filter_map(BodyId::ball);
         let balls: Vec<usize> = touching.chain(self.leaning_balls()).chain([self.handle]).collect();
         disturb(self.state, &balls, solver)
     }
 
-    /// Gives the side a new law, once its neighbours are halted. Without a `drive`, it goes on moving as it does.
+    /// Gives the side a new law. Its neighbours must be halted first. Without a `drive`, the side keeps its motion.
     pub fn set_law(&mut self, law: FixtureLaw, drive: Option<Drive>) {
         let (state, handle) = (&mut *self.state, self.handle);
         let (acting @ ActingSide { side, .. }, now) = (state.side(handle), state.now);
@@ -125,12 +124,12 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Balls of the clusters that lean on the side, whose paths were solved for the way that it moves.
+    /// Returns at least one ball of each cluster that leans on the side. Their paths depend on the side's motion.
     fn leaning_balls(&mut self) -> Vec<usize> {
         let ActingSide { side, body, .. } = self.state.side(self.handle);
         let State { flight, clusters, rules, now, .. } = self.state;
         let path = flight.balls().path(self.handle);
-        // A heap can only be asleep on a side that stands still, and its gaps are wider than the margin below.
+        // If the side is still, check every cluster: a heap may sleep on it, with gaps wider than the margin below.
         let mut balls = if path.is_still() {
             clusters.iter().map(|cluster| cluster.set.balls[0]).collect()
         } else {
@@ -155,7 +154,7 @@ impl<'a> Driver<'a> {
         room::schedule_check(state, handle);
     }
 
-    /// A driven side's path has ended, either at a knot of its shake or for a check of its room.
+    /// Continues a driven side whose path has ended, either between two pieces of its shake or for a room check.
     fn renew_path(&mut self, solver: &mut Solver) -> Outcome {
         let (ActingSide { handle, side, shake, is_in_step, .. }, now) =
             (self.state.side(self.handle), self.state.now);
@@ -171,7 +170,7 @@ impl<'a> Driver<'a> {
         let (acting, speed) = (self.state.flight.side_mut(handle), shake.velocity_at(shake.knot - 1));
         acting.shake = Some(shake);
         if speed == 0.0 {
-            // The side turns back. The balls will have moved by the time that it is this deep again.
+            // The side reverses here. Forget the room that was checked: the balls will have moved before it returns.
             acting.room.depths = None;
         }
         self.start_path(side.direction() * speed + 0.0);

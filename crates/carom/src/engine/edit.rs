@@ -1,4 +1,4 @@
-//! Every change from outside the laws of motion is a transaction: the hand, a push, a new ball, a new value of a key.
+//! Applies each change from outside as a transaction: a drag, a push, a new ball, a new value of a key.
 //!
 //! Each operation first halts the balls whose paths depend on what it changes, and books the energy that it puts in as
 //! work. When the transaction ends, driven sides check their room again and the halted balls get new paths.
@@ -18,7 +18,7 @@ use crate::model::{
 };
 use crate::solve::Solver;
 
-/// An open transaction. Balls go by their handles, and every list of them must be sorted.
+/// An open transaction. Balls are identified by their handles, and every list of handles must be sorted.
 pub struct Edit<'a> {
     state: &'a mut State,
     /// The balls that need new paths when the edit ends.
@@ -39,7 +39,7 @@ impl<'a> Edit<'a> {
         Ok(outcome)
     }
 
-    /// Puts `ball` in the hand, with all that is welded to it, and restarts the impact counts.
+    /// Holds `ball` and all that is welded to it in place, and resets the impact counts.
     pub fn grab(&mut self, ball: usize) -> Outcome {
         let body = self.state.balls().joints.welds.body_of(ball);
         self.state.account.impacts = ImpactCounts::default();
@@ -97,7 +97,6 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// Replaces the applied force on each of these balls.
     pub fn set_forces(&mut self, forces: &[(usize, DVec2)]) -> Outcome {
         let balls: Vec<usize> = forces.iter().map(|&(ball, _)| ball).collect();
         self.change_balls(&balls, |State { flight, now, .. }| {
@@ -138,7 +137,7 @@ impl<'a> Edit<'a> {
         let State { flight, rules, crowd, .. } = self.state;
         let mut leaving = Vec::new();
         for &(ball, position) in moves {
-            // A ball that moves by less than the crowd's overlaps keeps its forces, which hold its heap up.
+            // A ball that moves by less than the crowd's overlap limit keeps its stored forces, which hold its heap up.
             let shift = rules.space.offset(flight.balls().path(ball).at(now).0, position);
             if shift.length() > rules.crowd_overlap * flight.balls().radius(ball) {
                 leaving.push(ball);
@@ -164,7 +163,7 @@ impl<'a> Edit<'a> {
         Ok(overlapping)
     }
 
-    /// Takes in the ball that `append` adds to the list. `rules` are the new ones, if so small a ball changes the scale.
+    /// Adds the ball that `append` puts in the list. New `rules` are given if so small a ball changes the scale.
     pub fn add(&mut self, append: impl FnOnce(&mut Balls), rules: Option<Rules>) -> Outcome {
         let state = &mut *self.state;
         if let Some(mut rules) = rules {
@@ -218,8 +217,8 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// Gives a side or an obstacle a new material, and opens or closes it, at the cost of its neighbourhood. No ball may
-    /// overlap a door that closes.
+    /// Gives a side or an obstacle a new material, and opens or closes it. The cost depends only on the balls near it.
+    /// No ball may overlap a door that closes.
     pub fn set_fixture(&mut self, name: Body, values: StatedValues, is_solid: bool) -> Outcome {
         let State { flight, rules, now, .. } = &*self.state;
         let leaning = flight.balls_leaning_on(name, rules, *now);
@@ -233,8 +232,8 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// Takes up new `rules`, apart from the laws of the sides and the bath. A side that acts for the first time starts
-    /// at `position_of` it. `material_of` takes a ball's index.
+    /// Replaces the rules, except for the laws of the sides and the bath. `position_of` gives the starting position of
+    /// a side that acts for the first time. `material_of` maps a ball's index to its material.
     pub fn change_rules(
         &mut self,
         rules: Rules,
@@ -253,7 +252,7 @@ impl<'a> Edit<'a> {
                 }
             }
             state.hand_to_crowd(&stepped, 0.0);
-            // The obstacles' surfaces may have other numbers now.
+            // Drop the stored contacts with obstacles, whose surfaces may have other indices now.
             let (old, contacts) = (&state.rules, &mut state.crowd.contacts);
             contacts.retain(|contact| !old.body(contact.other).is_obstacle());
 
@@ -262,7 +261,7 @@ impl<'a> Edit<'a> {
             state.rules =
                 Rules { bath_temperature, bath_rate, ..rules.with_laws(|name| old.fixtures.law(name)) };
             if state.rules.forces.pull(0.0) < last_pull {
-                // A step starts from the forces of the last one. Forces that carried the old weight would be a kick.
+                // Scale the stored forces down. The next step starts from them, and the old ones would kick the balls.
                 let share = state.rules.forces.pull(0.0) / last_pull;
                 contacts.iter_mut().for_each(|contact| contact.force = contact.force * share);
             }
@@ -283,7 +282,7 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// Lets `change` give new velocities to these balls and to what is joined to them. It must book its own work.
+    /// Lets `change` give new velocities to these balls and those joined to them. `change` must book the work it does.
     pub(super) fn kick<T>(
         &mut self,
         balls: &[usize],
@@ -293,8 +292,8 @@ impl<'a> Edit<'a> {
         change(self.state)
     }
 
-    /// Lets `change` alter a few balls, at the cost of their neighbourhood. Whatever leaned on them before, or touches
-    /// them afterwards, gets a new path.
+    /// Lets `change` alter a few balls, at a cost that depends only on their neighbours. Whatever leaned on the balls
+    /// before, or touches them afterwards, gets a new path.
     fn change_balls(&mut self, balls: &[usize], change: impl FnOnce(&mut State)) -> Outcome {
         self.halt_joined(balls)?;
         self.with_work_on(balls, change);
@@ -308,7 +307,7 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// Lets `change` alter anything, at the cost of the whole world. Every cluster has ended before it is called.
+    /// Ends every cluster, and then lets `change` alter anything. The cost grows with the size of the whole world.
     fn change_world(&mut self, change: impl FnOnce(&mut State)) -> Outcome {
         let balls = self.state.balls();
         let constrained: Vec<usize> =
@@ -336,7 +335,7 @@ impl<'a> Edit<'a> {
     }
 }
 
-/// Makes a `change` of the velocities of `set` the nearest one that its welds and rods allow.
+/// Replaces `change`, a change of the velocities of `set`, by the nearest change that the welds and rods allow.
 pub(super) fn fit_to_joints(set: &ContactSet, change: &mut [Twist], solver: &mut Solver) -> Outcome {
     let outcome = solver.solve_rigid(&mut rod_rows(set), (&set.bodies, &set.compounds), change, 0.0);
     outcome.map_err(|error| Failure::of(error, set))

@@ -11,20 +11,20 @@ use crate::model::tolerance::{BALANCE, MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
 use crate::model::{BodyId, Contact, ContactSet, Impact, Link};
 use crate::solve::{Solver, SolverError};
 
-/// Balls that do not overlap have under three contacts each, and a few with surfaces. A set with more than this many
-/// for each ball, and some to spare, has balls inside each other.
+/// A set with more contacts per ball than this has balls inside each other. Balls that do not overlap have under three.
 const MOST_CONTACTS_PER_BALL: usize = 8;
+/// The contacts that a set may have beyond that limit, since a few balls can touch many surfaces.
 const SPARE_CONTACTS: usize = 64;
 
-/// A ball that an encounter *halts* keeps its state and is due for an event at once. So the world is whole at every
-/// point, whether the encounter goes on, is left to the calendar, or fails.
+/// Halts balls and gathers their contact set. A halted ball keeps its state and is due for an event at once. So the
+/// world is always consistent, whether the encounter goes on, is left to the calendar, or fails.
 pub struct Encounter<'a, 'b> {
     state: &'a mut State,
     solver: &'a mut Solver<'b>,
     halted: Vec<usize>,
     /// Whether the balls are where a scene or a program has just put them, with overlaps of any depth.
     is_placing: bool,
-    /// Whether a ball of the crowd, or of a heap, takes part.
+    /// Whether the set touches the crowd, or must go to the crowd because its overlaps could not be removed.
     meets_crowd: bool,
     /// The contacts of the clusters that were ended, as first guesses for the new forces.
     known: Vec<((BodyId, BodyId), Contact)>,
@@ -41,13 +41,12 @@ impl<'a, 'b> Encounter<'a, 'b> {
         self.state
     }
 
-    /// The balls that the encounter has halted.
     pub fn into_halted(self) -> Vec<usize> {
         self.halted
     }
 
-    /// Ends the path of a ball or a piston, and those of its cluster. A held ball or a driven side has none to end, a
-    /// heap wakes, and a ball of the crowd ends its step.
+    /// Ends the path of a ball or a piston, and the paths of its cluster. A held ball or a driven side is left alone. A
+    /// sleeping heap wakes and joins the crowd. For a member of the crowd, the crowd's step ends.
     pub fn halt(&mut self, ball: usize) -> Outcome {
         let now = self.state.now;
         if let Some(set) = self.dissolve(ball)? {
@@ -83,7 +82,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(())
     }
 
-    /// Forgets the cluster of `ball`, and returns its state now. A heap goes straight to the crowd.
+    /// Removes the cluster of `ball`, and returns its current state. A sleeping heap goes to the crowd instead.
     fn dissolve(&mut self, ball: usize) -> Outcome<Option<ContactSet>> {
         let State { clusters, rules, account, now, flight, .. } = self.state;
         let sliding = Cluster::of_sliding(flight.balls(), ball);
@@ -116,7 +115,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(None)
     }
 
-    /// Takes off a ball's event cost what the path that now ends has earned.
+    /// Reduces a ball's event cost by the steps that a crowd would have taken during the path that now ends.
     fn age_event_cost(&mut self, ball: usize, speed: f64) {
         let State { flight, rules, now, .. } = self.state;
         if flight.balls().motions()[ball].event_cost > 0.0 {
@@ -133,7 +132,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         self.gather_without_overlaps(seed)
     }
 
-    /// `set` with no gap left between the balls that are about to be welded, if it has rods and such balls.
+    /// If `set` has rods and balls that are about to be welded, returns a copy with no gaps between those balls.
     ///
     /// A weld keeps the gap that it was made at. On three parallel rods, a body that is too long by even the touching
     /// gap could not swing.
@@ -160,7 +159,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             if self.meets_crowd || !(set.contacts.iter().any(Contact::is_too_deep) || set.has_bent_bar()) {
                 return Ok(set);
             }
-            // Past the start, an overlap that is hard to remove is one that a crowd has left, or can bear.
+            // Except at placement, an overlap that is hard to remove was left by a crowd, or a crowd can tolerate it.
             let rules = &self.state.rules;
             let has_had_crowd = self.state.crowd.ball_seconds > 0.0;
             let may_hand_over = !self.is_placing && event_cost::may_be_stepped(&set, rules);
@@ -234,7 +233,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(set)
     }
 
-    /// Whether a surface pressed `ball` in its ended cluster, with more than `least_force` and along `normal`.
+    /// Whether a surface pushed `ball` along `normal` with more than `least_force`, in the cluster that has just ended.
     fn was_pressed_along(&self, ball: usize, normal: DVec2, least_force: f64) -> bool {
         let ball = BodyId::Ball(ball);
         let first = self.known.partition_point(|&(bodies, _)| bodies < (ball, BodyId::Surface(0)));
@@ -242,7 +241,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         known.any(|(_, c)| c.force.normal > least_force && c.normal.distance(normal) <= SMOOTH_JOINT)
     }
 
-    /// Adds the movable balls that touch `seed` or that a taut joint links to it, and so on, breadth first.
+    /// Adds `seed` to `set`, then breadth first all movable balls linked by contacts or taut joints. Returns the links.
     fn spread(&mut self, set: &mut ContactSet, seed: usize) -> Outcome<Vec<Link>> {
         self.take_in(set, seed)?;
         let (mut touching, mut pairs, mut joints, mut a) = (Vec::new(), Vec::new(), Vec::new(), 0);
@@ -260,7 +259,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
                 if set.bodies[a].is_ball() {
                     pairs.extend(link);
                 } else if let Some((_, Some(b), _)) = link {
-                    // A contact's first body is always a ball, so a piston's link is turned round.
+                    // A contact's first body is always a ball, so the ends of a piston's link are swapped.
                     pairs.push((b, Some(a), set.bodies[a].id));
                 }
             }
@@ -277,7 +276,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(pairs)
     }
 
-    /// Takes in what is welded or tautly joined to the ball at `a`, and adds its strings and rods to `links`.
+    /// Adds to `set` the balls welded or tautly joined to the ball at index `a`. Adds its strings and rods to `links`.
     fn follow_joints(&mut self, set: &mut ContactSet, a: usize, links: &mut Vec<Link>) -> Outcome {
         let ball = set.balls[a];
         for entry in 0..self.state.balls().joints.welds.neighbours(ball).len() {
@@ -299,8 +298,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(())
     }
 
-    /// Takes in `partner`, if that is a movable ball. Returns the link to `other` from the ball at `a`, if it is to
-    /// be listed now. A link between two balls is listed by the later one, when both have been halted.
+    /// Adds `partner` to `set` if it is movable. Returns the link from the ball at index `a` to `other`, if it is to be
+    /// listed now. A link between two balls is listed when the later ball is visited, so that both have been halted.
     fn reach(
         &mut self,
         set: &mut ContactSet,
@@ -319,7 +318,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(if b < a { Some((a, Some(b), other)) } else { None })
     }
 
-    /// Halts `ball` and adds it to `set`, unless it is there already. Returns its position in the set's lists.
+    /// Halts `ball` and adds it to `set`, unless it is there already. Returns its index in the set.
     fn take_in(&mut self, set: &mut ContactSet, ball: usize) -> Outcome<usize> {
         if self.state.gathered.len() <= ball {
             self.state.gathered.resize(ball + 1, None);
@@ -332,7 +331,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
     }
 }
 
-/// The two bodies of a contact, in an order that does not depend on which end it is seen from.
+/// Returns the two bodies of a contact in sorted order, so that both ends give the same key.
 fn key(ball: usize, other: BodyId) -> (BodyId, BodyId) {
     let ball = if matches!(other, BodyId::Joint(_)) { other } else { BodyId::Ball(ball) };
     (ball.min(other), ball.max(other))

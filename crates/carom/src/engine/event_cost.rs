@@ -1,4 +1,4 @@
-//! When following balls impact by impact costs more than stepping them as a crowd.
+//! Decides when following balls impact by impact costs more than stepping them as a crowd.
 //!
 //! A ball's *event cost* rises with each event that dissipates, and falls with time: by one for each step that
 //! a crowd would have taken.
@@ -10,52 +10,57 @@ use crate::model::{Balls, Contact, ContactSet, Load, Material, Rules};
 
 /// The cost at which a ball joins the crowd if it has many neighbours and is in a large group.
 pub const CROWD_THRESHOLD: f32 = 64.0;
-/// The cost at which a ball of a small group joins, which can afford to stay exact for longer. It also holds for a ball
-/// with few neighbours, where friction or a table leaves no exact way to end a string of events.
+/// The cost at which a ball with many neighbours joins from a small group, which can afford to stay exact for longer. A
+/// ball with few neighbours also joins at this cost if friction or a table leaves no exact way to end its events.
 const SPARSE_THRESHOLD: f32 = 512.0;
 /// The cost at which any ball joins.
 const LONE_THRESHOLD: f32 = 2048.0;
-/// A group is large if it has this many balls within `SURROUNDINGS` radii.
+/// The number of nearby balls that makes a group large.
 const FEW_BALLS: usize = 48;
+/// The distance in radii within which `FEW_BALLS` are counted.
 const SURROUNDINGS: f64 = 24.0;
-/// A ball has many neighbours if this many are within `NEAR` radii. A ball in a row has only six.
+/// The number of neighbours that counts as many. A ball in a row has only six.
 const MANY: usize = 8;
+/// The distance in radii within which a ball counts as a neighbour.
 const NEAR: f64 = 5.5;
-/// Under gravity, a lossy and dense set of more balls than this is a crowd at once.
+/// Under gravity, a dense set that loses energy joins the crowd at once if it has more balls than this.
 const LARGEST_SET: usize = 128;
-/// The work that the exact solver gets for a set that could be stepped, and what each of its balls adds to that.
+/// The exact solver's base budget for a set that could be stepped instead, in the solvers' units of work.
 const EXACT_WORK: u64 = 400_000;
+/// The work that each ball of the set adds to that budget.
 const EXACT_WORK_PER_BALL: u64 = 1000;
 /// The most work that an ordinary set takes for each ball.
 const USUAL_WORK: u64 = 1000;
 /// The least work that a step takes for each ball.
 const WORK_OF_A_STEP: f32 = 128.0;
-/// A thermal side is cold under this share of m u², where u is the speed at which the ball meets it.
+/// A thermal side is cold if its temperature is under this share of m u², where u is the ball's normal speed.
 const COLD: f64 = 1e-4;
 
-/// Solving a set costs this times the square of its number of contacts. Friction among them takes many solves.
+/// The event cost of solving a set, for each ball, is this times the square of the set's number of contacts.
 pub const OF_ONE_CONTACT: f64 = 1.0 / 32.0;
+/// Replaces `OF_ONE_CONTACT` if several contacts have friction, which takes many solves.
 const OF_A_ROUGH_CONTACT: f64 = 0.25;
-/// The most that a row or a chain costs, whose solve is cheap however long it is.
+/// The highest event cost of one solve of a row or a chain of balls, which is cheap however long it is.
 const OF_A_CHAIN: f64 = 16.0;
-/// An interval has stalled if it is shorter than this share of a step. A few of those in a row make a crowd.
+/// An interval has stalled if it is shorter than this share of a step.
 const STALLED_INTERVAL: f64 = 1e-4;
+/// The event cost of a stalled interval. A few stalls in a row hand the balls to the crowd.
 const OF_A_STALL: f32 = 16.0;
 
-/// A material counts in full towards a crowd if it loses this much: 1 − e², or its friction.
+/// A material counts in full towards joining the crowd if 1 − e², or its coefficient of friction, is at least this.
 const FULL_LOSS: f64 = 0.02;
 /// Friction brakes a set if it takes this share of its kinetic energy in the time of a step, which is more than a step
 /// would lose.
 const BRAKING: f64 = 0.01;
 
-/// How far friction makes a contact count towards a crowd, from 0 to 1.
+/// The weight, from 0 to 1, that friction gives to a contact's event cost.
 pub fn roughness(material: Material, rules: &Rules) -> f64 {
     let friction = material.friction + material.rolling_resistance;
     if rules.forces.has_resistance() { 1.0 } else { (friction / FULL_LOSS).min(1.0) }
 }
 
-/// How far a set counts towards a crowd, from 0 to 1. A step loses energy, which only a set that loses more can bear.
-/// The share grows smoothly, so that a trace of loss does not change the method.
+/// The weight, from 0 to 1, of a set's event cost. Steps lose energy, which is acceptable only if the set loses more
+/// anyway. The weight grows smoothly, so that a trace of loss does not change the method.
 pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
     let of_contact = |contact: &Contact| {
         if contact.is_rod() || (contact.joint.is_some() && !set.is_approaching(contact)) {
@@ -85,8 +90,8 @@ fn step_rate(set: &ContactSet, rules: &Rules) -> f64 {
     rules.step_rate(set.pull(rules), set.bodies[0].radius, set.top_speed)
 }
 
-/// Whether moving balls press on each other with friction, which has no unique motion. Balls that swing on joints and
-/// hardly rub are better off with any one of those motions than with steps.
+/// Whether moving balls press on each other with friction, so that their motion is not unique. It is false for balls
+/// that swing on joints and hardly rub: any one of their possible motions is more accurate than steps.
 pub fn rubs(set: &ContactSet, rules: &Rules) -> bool {
     let rubs = |contact: &Contact| {
         contact.b < set.len()
@@ -105,8 +110,8 @@ pub fn of_impact(e: f64) -> f64 {
     1.0 - e * e
 }
 
-/// What an event adds to the cost of each ball of a set that loses energy. Swinging and tumbling cost nothing, because
-/// they lose little or no energy and a step would.
+/// The cost that an event adds to each ball of a set that loses energy. Swinging and tumbling cost nothing, because
+/// they lose little or no energy, and steps would lose more.
 fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     if set.has_joints() && !set.has_approach() && !is_braked(set, rules) {
         return 0.0;
@@ -117,20 +122,20 @@ fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
     if is_dense(set) { cost } else { cost.min(OF_A_CHAIN) }
 }
 
-/// What the `work` of solving a set adds to each of its balls, where that is far more than usual, as in a jam.
+/// The event cost that a solve adds to each ball. It is zero unless the `work` is far more than usual, as in a jam.
 pub fn of_work(set: &ContactSet, work: u64) -> f32 {
     (work / set.len() as u64).saturating_sub(USUAL_WORK) as f32 / WORK_OF_A_STEP
 }
 
-/// What planning this cluster adds to each of its balls. Balls wedged in an exact fit can need one interval after
-/// another that is too short to move the clock.
+/// The event cost that this cluster adds to each of its balls if it has stalled. Tightly wedged balls can need one
+/// interval after another that is too short to advance the clock.
 pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
     let has_stalled = cluster.kind == ClusterKind::Turning
         && cluster.length * step_rate(&cluster.set, rules) < STALLED_INTERVAL;
     if has_stalled && may_be_stepped(&cluster.set, rules) { OF_A_STALL } else { 0.0 }
 }
 
-/// What is left `now` of a ball's cost, at the end of a path on which it had this `speed`.
+/// Returns a ball's event cost at `now`, less the steps that a crowd would have taken on its path at this `speed`.
 pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) -> f64 {
     let pull = rules.forces.pull(balls.field(ball).length());
     let steps = now.since(balls.path(ball).start) * rules.step_rate(pull, balls.radius(ball), speed);
@@ -151,7 +156,7 @@ fn restitution_of(set: &ContactSet, contact: &Contact, rules: &Rules) -> f64 {
     if is_cold { 0.0 } else { contact.material.restitution }
 }
 
-/// Whether a table or a friction that counts in full acts on the set, so that its forces need not have one exact answer.
+/// Whether a table's resistance or significant friction acts on the set, so that its forces may not be unique.
 fn is_rough(set: &ContactSet, rules: &Rules) -> bool {
     rules.forces.has_resistance()
         || set.contacts.iter().any(|contact| roughness(contact.material, rules) == 1.0)
@@ -162,9 +167,9 @@ pub fn is_high(balls: &Balls, ball: usize) -> bool {
     balls.motions()[ball].event_cost > CROWD_THRESHOLD
 }
 
-/// Adds an event to the cost of the balls of a set that loses energy. Returns whether they have become a crowd.
+/// Adds an event to the cost of the balls of a set that loses energy. Returns whether they should join the crowd.
 pub fn charge(flight: &mut Flight, set: &ContactSet, rules: &Rules, now: Time) -> bool {
-    // An elastic set loses energy too while it keeps jamming, which is how it can have a cost.
+    // An elastic set gets a high cost only by jamming repeatedly. It then loses energy too, and counts in full.
     let keeps_jamming = set.balls.iter().all(|&ball| is_high(flight.balls(), ball));
     let lossiness = if keeps_jamming { 1.0 } else { lossiness(set, rules) };
     if lossiness == 0.0 {
@@ -194,14 +199,14 @@ fn is_crowd(set: &ContactSet, cost: f32, count_near: impl Fn(f64) -> usize, rule
         || (cost > CROWD_THRESHOLD && is_among_many() && (cost > SPARSE_THRESHOLD || is_in_large_group()))
 }
 
-/// Whether a set that has no exact answer goes to the crowd, and does not fail the run. A step loses energy, so
-/// elastic balls go only if they are a heap, or have joints: two in line can need an endless force.
+/// Whether a set that has no exact solution goes to the crowd instead of failing the run. Steps lose energy, so elastic
+/// balls go only if they form a heap or have joints. Two joints in line can need an infinite force.
 pub fn may_be_stepped(set: &ContactSet, rules: &Rules) -> bool {
     is_dissipative(set, rules) || (set.len() > MANY && set.pull(rules) > 0.0) || set.has_joints()
 }
 
-/// The work after which the exact solver gives a set up to the crowd. `None` for one that loses little or nothing,
-/// since a step loses energy, and for a few smooth balls without joints, which are cheap at all but extreme masses.
+/// Returns the work after which the exact solver hands a set to the crowd. There is no limit if the set loses little
+/// energy, since steps lose some, or for a few smooth balls without joints, which are cheap at all but extreme masses.
 pub fn exact_budget(set: &ContactSet, rules: &Rules) -> Option<u64> {
     let has_limit =
         lossiness(set, rules) == 1.0 && (set.len() > MANY || is_rough(set, rules) || set.has_joints());

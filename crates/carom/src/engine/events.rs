@@ -12,7 +12,7 @@ use crate::flight::{Cause, Event};
 use crate::model::Impact;
 use crate::solve::Solver;
 
-/// The events between two questions to the caller whether to go on.
+/// The number of events between two checks of whether the caller wants to stop.
 pub const EVENTS_BETWEEN_POLLS: u64 = 4096;
 
 /// Moves the clock to `event`, and carries it out if it is an [`Isolated`] impact. Otherwise this returns `None`, and the

@@ -1,5 +1,5 @@
-//! The exact solve of a contact set: its impact, its support forces, and the clusters that follow. It changes only the
-//! set, so it can be interrupted and made again.
+//! Solves a contact set exactly: its impact, its support forces, and the clusters that follow. The solve changes only
+//! the set, so it can be interrupted and repeated.
 
 use super::event_cost;
 use super::record::Recorder;
@@ -14,7 +14,7 @@ pub struct Solution {
     pub has_jammed: bool,
     /// The heat that each side has given.
     pub heat: [f64; 4],
-    /// `None` if the crowd must go on from the impact. What follows an impact has no say in its law.
+    /// The clusters that follow the impact, or `None` if the crowd must take over. The impact is the same either way.
     pub clusters: Option<Vec<Cluster>>,
 }
 
@@ -30,7 +30,7 @@ pub fn solve(
     let recorder = record.then(|| Recorder::begin(state, set, welded));
     let mut blow = Blow { recorder, has_new_welds: !welded.is_empty(), ..Blow::default() };
     let budget = event_cost::exact_budget(set, rules);
-    // A blow passes along a row once, so its work is bounded however long the row is.
+    // An impact passes along a row of balls only once, so only a dense set needs a budget.
     let impact_budget = if budget.is_some() && event_cost::is_dense(set) { budget } else { None };
     solver.within(impact_budget, |solver| blow.strike(state, set, solver))?;
 
@@ -57,13 +57,13 @@ pub fn solve(
     Ok(Solution { impact: recorder.map(|recorder| recorder.finish(set, heat)), has_jammed, heat, clusters })
 }
 
-/// Whether a set for which the exact solver has ended in `error` is stepped, and does not fail the run.
+/// Whether a set goes to the crowd, instead of failing the run, after the exact solver has returned `error`.
 pub fn crowd_takes_over(set: &ContactSet, error: SolverError, rules: &Rules) -> bool {
     !matches!(error, SolverError::Interrupted | SolverError::EndlessWave | SolverError::TooFast)
         && event_cost::may_be_stepped(set, rules)
 }
 
-/// What an impact does beside changing the velocities of its set.
+/// The working state of one impact, apart from the set itself.
 #[derive(Default)]
 struct Blow<'a> {
     recorder: Option<Recorder<'a>>,
@@ -115,11 +115,11 @@ impl Blow<'_> {
         let before = set.velocities.clone();
         join(set, solver)?;
         if is_jerked {
-            // Carnot's theorem: impulses that do not rebound take the kinetic energy of the change that they make.
+            // Carnot's theorem: inelastic impulses dissipate the kinetic energy of the change in velocity.
             let changes = (0..set.len()).map(|i| (&set.bodies[i], set.velocities[i] - before[i]));
             set.dissipated.impacts +=
                 changes.map(|(body, change)| 0.5 * body.dot(change, change)).sum::<f64>();
-            // Rods that pin a ball leave it a speed of rounding, which they could not all follow.
+            // Rounding leaves a tiny speed on a ball that rods pin in place. The rods could not all follow it.
             set.drop_rounding_speeds();
             self.observe(StageKind::Join, set);
         }
@@ -132,7 +132,7 @@ impl Blow<'_> {
         }
     }
 
-    /// Adds to the set's losses what the impact law has taken. Friction has already added its own part.
+    /// Adds the energy that the impact law has dissipated to the set's losses. Friction's part is already counted.
     fn add_losses_of_law(&self, set: &mut ContactSet) {
         let (mean, mut taken) = (set.mean_velocities(&self.velocities), 0.0);
         for (contact, earlier) in set.contacts.iter().zip(&self.impulses) {
@@ -142,8 +142,8 @@ impl Blow<'_> {
     }
 }
 
-/// `None` if there is no exact course to follow: moving balls press on each other with friction, or form a toggle, in
-/// which nearly straight contacts or joints make huge forces.
+/// Splits `set` into clusters and plans their motion. Returns `None` if it needs time steps instead: moving balls press
+/// on each other with friction, or form a *toggle*, in which contacts or joints almost in line make huge forces.
 fn plan_clusters(
     state: &State,
     set: &ContactSet,
@@ -168,7 +168,7 @@ fn plan_clusters(
     Ok(if clusters.iter().any(is_toggle) { None } else { Some(clusters) })
 }
 
-/// The energy guard on an impact: the kinetic energy rises by no more than the sides' work and `heat`.
+/// Fails if an impact has raised the kinetic energy by more than the sides' work and `heat`, or made a ball too fast.
 fn check_energy(set: &ContactSet, before: f64, heat: [f64; 4], rules: &Rules) -> Result<(), SolverError> {
     let given = [set.work_of_impulses(rules), heat];
     let (sum, size) =

@@ -1,7 +1,7 @@
 use crate::model::Impact;
 
-/// When [`World::advance`](crate::World::advance) should return: at a time, or sooner for one of the
-/// reasons added to it. No choice of goals changes what happens in the world.
+/// Says when [`World::advance`](crate::World::advance) should return: at a time, or sooner if one of the added
+/// conditions is met. The choice of goals never changes what happens in the world.
 ///
 /// ```
 /// let goal = carom::Goal::time(10.0).or_rest().or_events(100_000);

@@ -14,8 +14,8 @@ pub fn halt_each(state: &mut State, balls: &[usize], solver: &mut Solver) -> Out
     Ok(encounter.into_halted())
 }
 
-/// [`halt_each`] before a change that the solvers did not foresee. The crowd's step was solved around what was fixed
-/// when it began, and an unfinished set was gathered from that too, so both end.
+/// Calls [`halt_each`] before a change that the solvers did not foresee. It also ends the crowd's step and drops any
+/// unfinished set, since both were built from the world as it was before the change.
 pub fn disturb(state: &mut State, balls: &[usize], solver: &mut Solver) -> Outcome<Vec<usize>> {
     state.crowd.cut(state.now);
     (state.crowd.is_disturbed, state.unfinished) = (true, None);
@@ -25,7 +25,7 @@ pub fn disturb(state: &mut State, balls: &[usize], solver: &mut Solver) -> Outco
 /// Halts the sorted `balls`, and all that touches them or leans on them. Returns all of those.
 pub fn halt_around(state: &mut State, balls: &[usize]) -> Outcome<Vec<usize>> {
     let mut around = Vec::new();
-    // Inside an interval, the paths of a cluster need not touch the held ball that it leans on.
+    // Search the clusters too: within an interval, a cluster's paths need not touch a held ball that it leans on.
     if balls.iter().any(|&ball| state.balls().is_held(ball)) {
         for set in state.clusters.iter().map(|cluster| &cluster.set) {
             let mut held = set.bodies[set.len()..].iter().filter_map(|body| body.id.ball());
@@ -41,7 +41,7 @@ pub fn halt_around(state: &mut State, balls: &[usize]) -> Outcome<Vec<usize>> {
     Ok(around)
 }
 
-/// [`halt_around`] these balls and all that is joined to them. Those that have joints leave the crowd.
+/// Calls [`halt_around`] for these balls and all that is joined to them. Balls that have joints leave the crowd.
 pub fn halt_joined(state: &mut State, balls: &[usize]) -> Outcome<Vec<usize>> {
     let mut joined = state.balls().joints.connected(balls, |_| true);
     let halted = halt_around(state, &joined)?;

@@ -1,4 +1,4 @@
-//! Heaps among balls that have just been placed, as from a frame of an earlier run.
+//! Recognises heaps among balls that have just been placed, for example from a frame of an earlier run.
 //!
 //! A crowd leaves its balls with small overlaps. Removing those would open the contacts that hold a heap up, so a heap
 //! goes back to the crowd as it is.
@@ -53,7 +53,7 @@ pub fn hand_to_crowd(state: &mut State, overlapping: &[usize], solver: &mut Solv
     Ok(has_any)
 }
 
-/// Halts the crowd's balls in the heaps `beside` these balls, so that they can be moved. Returns whether there was any.
+/// Halts the crowd's balls in the heaps next to the balls `beside`, so that they can be moved. Returns whether it did.
 pub fn take_back(state: &mut State, beside: &[usize], solver: &mut Solver) -> Outcome<bool> {
     let (mut is_seen, mut members) = (vec![false; state.balls().len()], Vec::new());
     for &ball in beside.iter().filter(|&&ball| state.balls().is_ball(ball)) {
@@ -99,16 +99,16 @@ fn could_lie_in_heap(state: &State, ball: usize) -> bool {
         && contacts.iter().all(|c| crowd_can_bear(state, c, [&bodies[c.a], &bodies[c.b]]))
 }
 
-/// Whether these balls would be a crowd at their first event anyway. Any others can stay exact, and are separated.
+/// Whether these balls would join the crowd at their first event anyway. If not, they stay exact and are separated.
 fn would_be_crowd(State { flight, rules, now, .. }: &mut State, set: &ContactSet) -> bool {
     let costs: Vec<f32> = set.balls.iter().map(|&ball| flight.balls().motions()[ball].event_cost).collect();
     let is_crowd = !set.balls.is_empty() && event_cost::charge(flight, set, rules, *now);
-    // That event is still to come, so its charge is taken back.
+    // That event has not happened yet, so restore the event costs.
     set.balls.iter().zip(costs).for_each(|(&ball, cost)| flight.balls_mut().set_event_cost(ball, cost));
     is_crowd
 }
 
-/// The sorted balls of `group`, with their contacts.
+/// Returns the contact set of the sorted balls of `group`.
 fn with_contacts(state: &State, group: &[usize]) -> ContactSet {
     let (balls, rules, now, mut set) = (state.balls(), &state.rules, state.now, state.set_of(group));
     for (a, &ball) in group.iter().enumerate() {
@@ -128,7 +128,7 @@ fn with_contacts(state: &State, group: &[usize]) -> ContactSet {
     set
 }
 
-/// The other balls whose gap to `ball` is under this many of the smaller radius.
+/// Returns the other balls whose gap to `ball` is under `radii` times the smaller of the two radii.
 fn balls_within(state: &State, radii: f64, ball: usize) -> impl Iterator<Item = usize> {
     let (balls, radius) = (state.balls(), state.balls().radius(ball));
     let near = state.flight.near(state.position(ball), (1.0 + radii) * radius, state.now);

@@ -1,4 +1,4 @@
-//! The common impact: a ball that flies or slides meets one other such ball, or one surface, and goes on.
+//! The fast path for the common impact: a flying or sliding ball bounces off one other such ball, or off one surface.
 
 use fearless_simd::Simd;
 use glam::DVec2;
@@ -28,8 +28,8 @@ pub struct Isolated {
 }
 
 impl Isolated {
-    /// `None` if anything else takes part: an overlap, a support, sticking, a ball that may be in a crowd, or
-    /// a rebound so small that the bodies stay in touch.
+    /// Computes the impact of `ball` with `other`. Returns `None` if it needs a contact set: for an overlap, a support,
+    /// sticking, a ball that may belong in the crowd, or a rebound so small that the bodies stay in touch.
     #[inline(always)]
     pub fn find(state: &State, ball: usize, other: BodyId) -> Option<Self> {
         let (balls, rules, now) = (state.balls(), &state.rules, state.now);
@@ -140,7 +140,7 @@ impl Isolated {
         recorder.finish(&set, [0.0; 4])
     }
 
-    /// Returns false, and changes nothing, if a third body touches one of the two.
+    /// Applies the impact. Returns false, and changes nothing, if a third body touches one of the two.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, state: &mut State) -> bool {
         let (is_pair, now) = (self.other.ball().is_some(), state.now);
@@ -149,7 +149,7 @@ impl Isolated {
         let launches = [(pair[0], self.positions[0], va), (pair[1], self.positions[1], vb)];
         let launches = &launches[..1 + usize::from(is_pair)];
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
-        // Two balls that surely part need no search for their next meeting. A surface is searched in any case.
+        // Two balls that are clearly separating need no search for their next impact. A surface is always searched.
         let parting_speed = if is_pair { self.contact.normal.dot(vb - va) - rounding } else { 0.0 };
         if state.rules.forces.has_resistance() || !pair.iter().all(|&ball| state.balls().is_free(ball)) {
             if !slide_on(state, launches, self.after, parting_speed) {
@@ -172,7 +172,7 @@ impl Isolated {
     }
 }
 
-/// The bounce of balls on which a table or an applied force acts, and which leave with the velocities `after`.
+/// Bounces balls under a table's resistance or an applied force. Returns false if a third body touches one of them.
 #[inline(never)]
 fn slide_on(state: &mut State, launches: &[Launch], after: [Twist; 2], parting_speed: f64) -> bool {
     let (forces, now) = (&state.rules.forces, state.now);

@@ -74,8 +74,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts from balls as a scene places them, and also returns those that overlapped something. `start_of` gives the
-    /// position of a side that acts, and how it starts to move.
+    /// Creates the engine from balls as a scene places them, and also returns the balls that overlapped something.
+    /// `start_of` gives the starting position and drive of a side that acts.
     pub fn start(
         rules: Rules,
         mut balls: Balls,
@@ -146,7 +146,7 @@ impl Engine {
         self.state.balls().moving() == 0 && !self.state.agenda.prevents_rest() && !bath::is_warm(&self.state)
     }
 
-    /// Runs towards `goal`, on many threads wherever that pays. Also returns the work that it took, counted in events.
+    /// Runs towards `goal`, on many threads where that is faster. Also returns the work done, counted in events.
     pub fn advance(
         &mut self,
         goal: Goal,
@@ -201,7 +201,7 @@ impl Engine {
         Ok((pause, solver.effort.spent / WORK_OF_AN_EVENT))
     }
 
-    /// The loop itself. The common events are inlined here, and so compiled for each kind of vector instructions.
+    /// The event loop. The common events are inlined here, and so are compiled for each SIMD instruction set.
     #[inline(always)]
     fn run<S: Simd>(
         &mut self,
@@ -212,7 +212,7 @@ impl Engine {
     ) -> Outcome<Pause> {
         let until = Time::from_seconds(goal.time).max(self.state.now);
         let poll_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_OF_AN_EVENT;
-        // Only a task books another task, so this is read again only after one.
+        // Only a task can book another task, so `next_task` is read again only after a task has run.
         let mut next_task = self.state.agenda.next_time();
         let mut horizon = until.min(next_task);
         let (mut work, mut next_poll) = (0, poll_after(0));

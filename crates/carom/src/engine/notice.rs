@@ -1,4 +1,4 @@
-//! What the engine has done on its own that a user should know of. The world turns each notice into a warning.
+//! Things that the engine has done on its own, and that a user should know of. The world turns each into a warning.
 
 use crate::model::Side;
 
@@ -16,7 +16,7 @@ pub enum Notice {
 #[derive(Clone, Copy, Debug)]
 pub enum StopCause {
     NoRoom,
-    /// The balls have room, but friction or their joints keep them from taking it.
+    /// The balls have room, but friction or their joints keep them from moving into it.
     Wedged,
     OppositeSide,
 }

@@ -1,4 +1,4 @@
-//! Writes down an impact while it is solved.
+//! Builds the [`Impact`] record of an impact while it is solved.
 
 use std::collections::BTreeMap;
 
@@ -11,15 +11,15 @@ use crate::model::{
     JointId, Load, RigidBody, Rules, Side, Stage, StageKind, Twist, exported,
 };
 
-/// A blow can pass to and fro many times. The record keeps this many reflections, and then only the last.
+/// An impulse can be reflected to and fro many times. The record keeps this many reflections, and then only the last.
 const KEPT_REFLECTIONS: u64 = 6;
 
 pub struct Recorder<'a> {
     state: &'a State,
     impact: Impact,
-    /// For each of the impact's balls, its position in the set's lists and its spin before the impact.
+    /// For each of the impact's balls, its index in the set and its spin before the impact.
     members: Vec<(usize, f64)>,
-    /// For each of the impact's contacts, its position in the set's contacts followed by the `welded` ones.
+    /// For each of the impact's contacts, its index in the list of the set's contacts followed by the `welded` ones.
     contacts: Vec<usize>,
     /// The contacts that have just been welded, and so have left the set.
     welded: Vec<Contact>,
@@ -27,7 +27,7 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    /// Starts from the set as it is just before the impact.
+    /// Starts a record from `set`, as it is just before the impact.
     pub fn begin(state: &'a State, set: &ContactSet, welded: &[Contact]) -> Self {
         let (balls, rules, now) = (state.balls(), &state.rules, state.now);
         let spins = set.balls.iter().map(|&ball| balls.velocity_and_spin(ball, now).1);
@@ -98,7 +98,7 @@ impl<'a> Recorder<'a> {
         self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
     }
 
-    /// Ends with the set as it is after the impact. `heat` is what each side has given.
+    /// Completes the record from `set`, as it is after the impact. `heat` is the heat that each side has given.
     pub fn finish(mut self, set: &ContactSet, heat: [f64; 4]) -> Impact {
         let work = set.work_of_impulses(&self.state.rules);
         for (side, now) in self.impact.sides.iter_mut().zip(acting_sides(set, &self.state.rules)) {
@@ -116,7 +116,7 @@ impl<'a> Recorder<'a> {
         self.impact
     }
 
-    /// The impact's contacts as they are now. A weld's impulse is what its balls have gained from no other contact.
+    /// Returns the solved contacts. A weld's impulse is the change of momentum that no other contact explains.
     fn solved_contacts(&self, set: &ContactSet) -> Vec<Contact> {
         let mut loads = BTreeMap::new();
         if !self.welded.is_empty() {
@@ -142,8 +142,8 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// A burst as an impact, in which each ball has a contact with the burst's `centre`, at the end of its arm. `rate` is the
-/// speed that the balls have gained for each metre of arm.
+/// Records a burst as an impact, in which each ball has a contact with the burst's `centre`. `arms` are the vectors
+/// from the centre to the balls. `rate` is the speed that the balls have gained for each metre of arm.
 pub fn record_burst(
     state @ State { flight, rules, now, .. }: &State,
     burst: &Burst,
@@ -188,13 +188,13 @@ fn spin(set: &ContactSet, &(member, spin_before): &(usize, f64)) -> f64 {
     set.bodies[member].spin_at(set.velocities[member].rim, spin_before)
 }
 
-/// A speed or an impulse along a contact's normal, as callers get it. A joint's normal points the other way, so its
-/// value changes sign.
+/// Converts a speed or an impulse along a contact's normal to the public sign convention. A joint's normal points the
+/// other way inside the engine, so its value changes sign.
 fn outward(contact: &Contact, along_normal: f64) -> f64 {
     if contact.joint.is_some() { 0.0 - along_normal } else { along_normal }
 }
 
-/// A contact's ball, other body, point and normal as callers get them: by index, with the lower one first.
+/// Returns a contact's ball, other body, point and normal in public form: balls go by index, with the lower one first.
 pub fn seen_from_lower_ball(
     state: &State,
     set: &ContactSet,

@@ -1,4 +1,4 @@
-//! From a gathered contact set to new paths: solved exactly where that can be done, and otherwise by the crowd.
+//! Gives a gathered contact set new paths: by an exact solve where possible, and otherwise by handing it to the crowd.
 
 use super::exact::{self, Solution};
 use super::failure::{Failure, Outcome};
@@ -18,7 +18,7 @@ pub fn finish_interrupted(state: &mut State, record: bool, solver: &mut Solver) 
     state.unfinished.take().map_or(Ok(None), |set| solve_set(state, set, record, solver))
 }
 
-/// Applies the impact law if a contact approaches, then support, and starts the new paths.
+/// Applies the impact law if a contact approaches, then finds the support forces, and starts the new paths.
 pub fn solve_set(
     state: &mut State,
     gathered: ContactSet,
@@ -75,7 +75,7 @@ pub fn solve_set(
     Ok(impact)
 }
 
-/// Deals with a set whose exact solve has ended in `error`. It is kept for later, goes to the crowd, or fails the run.
+/// Handles an `error` of the exact solve. The set goes to the crowd, is kept if it was interrupted, or fails the run.
 fn give_up(state: &mut State, set: ContactSet, error: SolverError) -> Outcome {
     if exact::crowd_takes_over(&set, error, &state.rules) {
         state.hand_to_crowd(&set, 0.0);

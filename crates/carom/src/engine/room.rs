@@ -1,4 +1,4 @@
-//! When a driven side checks that the balls leave it room to go on. Impacts would pile up without end before a crush.
+//! Checks that the balls leave a driven side room to move. Crushing the balls would take infinitely many impacts.
 //!
 //! A check tries a distance, the *stride*. If the balls can be pushed straight ahead by that, or be shifted out of the
 //! way, the side goes a part of the stride and checks again. If they cannot, it tries half the stride. Where even the
@@ -13,19 +13,19 @@ use crate::model::tolerance::LEAST_ROOM;
 use crate::model::{ActingSide, Room};
 use crate::solve::Solver;
 
-/// A ball can get trapped between two checks. Its impacts then pile up, and this many call for an early check. A large
-/// gas hits a side often anyway, so a quarter of the number of balls is added.
+/// The impacts on a side that trigger an early check, since a ball can get trapped between two checks. A large gas hits
+/// a side often anyway, so a quarter of the number of balls is added to this count.
 const IMPACTS_BETWEEN_CHECKS: usize = 8;
-/// In diameters of the smallest ball.
+/// The longest stride, in diameters of the smallest ball.
 const LONGEST_STRIDE: f64 = 1e6;
 /// The share of a stride that a side goes if the balls can be pushed straight ahead. The rest is left for the opposite side.
 const SHARE_IF_PUSHED: f64 = 0.5;
-/// The share that it goes if the balls must go round something.
+/// The share of a stride that a side moves if the balls must go round something.
 const SHARE_IF_SHIFTED: f64 = 0.25;
-/// What it costs to follow the push to one ball, in the solvers' units of work.
+/// The cost of visiting one pushed ball, in the solvers' units of work.
 const WORK_OF_A_PUSH: u64 = 100;
 
-/// Whether a side is driven into the box on its present path. A shake turns only at its knots.
+/// Whether a side is driven into the box on its current path. A shake reverses only between two paths.
 pub fn is_advancing(state: &State, acting: &ActingSide) -> bool {
     let path = state.balls().path(acting.handle);
     let rate = if path.velocity == DVec2::ZERO { path.acceleration } else { path.velocity };
@@ -105,7 +105,7 @@ pub fn check(state: &mut State, handle: usize, solver: &mut Solver) -> bool {
     true
 }
 
-/// Far from the origin, the least stride is kept well above the rounding of positions.
+/// The shortest stride that a check tries. Far from the origin, it is kept well above the rounding of positions.
 fn least_stride(state: &State, depth: f64) -> f64 {
     let radius = state.rules.smallest_radius;
     (LEAST_ROOM * radius).max(4.0 * state.rules.scale.limits(depth.abs() + radius).touch)

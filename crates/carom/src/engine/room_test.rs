@@ -1,4 +1,4 @@
-//! Whether the balls can get out of the way of a driven side that goes a given distance, its *stride*.
+//! Tests whether the balls can get out of the way of a driven side that moves a given distance, its *stride*.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -13,25 +13,25 @@ use crate::solve::{GaussSeidel, Solver};
 
 /// The longest shift that is tried, in radii of the smallest ball, unless the stride is longer.
 const LONGEST_SHIFT: f64 = 1.0;
-/// Elastic balls that are `HOT` times as fast as the side keep this much room to rattle in, in radii. Each halving of
-/// the room would double their speed, and make four times as many impacts.
+/// The room in radii that hot elastic balls keep. Half the room would mean twice the speed and four times the impacts.
 const RATTLING_ROOM: f64 = 0.01;
+/// A ball is hot if it is more than this many times as fast as the side.
 const HOT: f64 = 2.0;
-/// The restitution from which impacts do not take away the energy that the squeezing gives.
+/// At this restitution or above, impacts do not dissipate the energy that the side adds by squeezing the balls.
 const ELASTIC: f64 = 0.99;
 /// The share of a crowd's overlap limit by which a side may leave a joint stretched. Joints in line give way only by
 /// stretching, and at the limit the crowd could take no more steps.
 const MOST_STRETCH: f64 = 0.5;
-/// A row counts as met to within the stride over this, divided by √(number of balls), since errors add up along a chain.
+/// A row's tolerance is stride / (`PRECISION` × √(number of balls)), since errors add up along a chain of balls.
 const PRECISION: f64 = 16.0;
-/// A curved surface or a taut joint may take back this share of the stride.
+/// The share of the stride that may be lost because a curved surface or a taut joint bends towards a ball.
 const MOST_BENDING: f64 = 0.25;
-/// The search for shifts tests its progress after each round of sweeps. If the rounds run out, there is no room.
+/// The most rounds of sweeps in the search for shifts. If the rounds run out, the test reports no room.
 const MOST_ROUNDS: usize = 400;
 const SWEEPS_IN_A_ROUND: usize = 8;
 
 pub struct RoomTest<'a> {
-    /// The test changes nothing here but the working memory of searches.
+    /// The state is mutable only for the working memory of searches.
     state: &'a mut State,
     acting: ActingSide,
 }
@@ -51,14 +51,14 @@ impl<'a> RoomTest<'a> {
             && (has_wall || !surfaces.obstacles().is_empty() || balls.is_any_held() || has_anchor())
     }
 
-    /// The balls that have to move if each goes straight ahead, by the stride less the gaps between it and the side.
-    /// Also returns whether anything fixed, or a joint, is in the way of one.
+    /// Returns the balls that must move if each is pushed straight ahead, by the stride less the gaps between it and
+    /// the side. Also returns whether any of them is blocked by something fixed, or has a joint.
     pub fn push_straight(&mut self, stride: f64, ends_if_blocked: bool) -> (BTreeSet<usize>, bool) {
         let (acting, now) = (self.acting, self.state.now);
         let position = self.state.position(acting.handle);
         let first = self.state.flight.balls_along(acting.side, position, stride, now);
         let (state, rules, balls) = (&*self.state, &self.state.rules, self.state.balls());
-        // Dijkstra's search, by the sum of the gaps. Floats that are not negative are in the order of their bits.
+        // Dijkstra's search, by the sum of the gaps. Non-negative floats sort as their bit patterns do.
         let entry = |gaps: f64, ball: usize| Reverse(((gaps.max(0.0) + 0.0).to_bits(), ball));
         let room = |ball: usize| {
             let own = balls.material(ball);
@@ -100,8 +100,8 @@ impl<'a> RoomTest<'a> {
         (pushed, is_blocked)
     }
 
-    /// Whether some shifts of the balls leave no overlap once the side has gone its stride. Distance is convex, so shifts
-    /// that meet the linear conditions leave none on the way either.
+    /// Whether the balls can be shifted so that nothing overlaps once the side has moved by `stride`. Distance is
+    /// convex, so shifts that meet the linear conditions cause no overlap on the way either.
     pub fn can_give_way(&mut self, stride: f64, solver: &mut Solver) -> bool {
         let longest = (LONGEST_SHIFT * self.state.rules.smallest_radius).max(stride);
         let movers: Vec<usize> = self.push_straight(longest, false).0.into_iter().collect();
@@ -123,7 +123,7 @@ impl<'a> RoomTest<'a> {
                 contact.violation(-row.shortfall(&shifts)) <= allowed
             };
             if rows.iter().all(is_met) {
-                // A taut joint or a ring bends towards a ball that goes along it, and takes back some of the room.
+                // A taut joint or a ring bends towards a ball that moves along it, which leaves less room.
                 let keeps_room = |row: &Row| {
                     let contact = &set.contacts[row.source.0];
                     let along = contact.normal.perp_dot(contact.relative(&shifts));

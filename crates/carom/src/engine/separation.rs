@@ -12,11 +12,11 @@ use crate::model::Contact;
 use crate::model::tolerance::MOST_PASSES;
 use crate::solve::{Solver, SolverError};
 
-/// The work that the exact solver gets to remove overlaps: about half a second, and some more for each ball. Its cost
-/// grows faster than the square of a set's size, so a larger task goes to the relaxation.
+/// The exact solver's budget for removing overlaps: about half a second of work. Larger tasks go to the relaxation.
 const EXACT_WORK: u64 = 100_000_000;
+/// The work that each ball adds to that budget. The solver's cost grows faster than the square of a set's size.
 const EXACT_WORK_PER_BALL: u64 = 2_000;
-/// What it costs to find one ball's neighbours again.
+/// The cost of finding one ball's neighbours again, in the solvers' units of work.
 const WORK_OF_A_SEARCH: usize = 100;
 
 /// Moves apart the balls that overlap something, and returns them. A heap keeps the overlaps that a crowd allows, and
@@ -37,8 +37,8 @@ pub fn remove_overlaps(state: &mut State) -> Outcome<Vec<usize>> {
     Ok(overlapping)
 }
 
-/// The exact solver keeps the direction of each contact, so it finds no room where balls would have to move around
-/// each other. The relaxation takes over then, and where the exact solver is too slow.
+/// Separates the `overlapping` balls with the exact solver, or by relaxation if that is too slow or fails. The exact
+/// solver keeps the direction of each contact, so it fails where balls would have to move around each other.
 fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Outcome {
     if overlapping.is_empty() {
         return separate_exactly(state, &[], solver);
@@ -67,7 +67,7 @@ fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Ou
     separate_exactly(state, &remaining, solver)
 }
 
-/// Moves the `overlapping` balls, and those that are off their joints, by the least distance.
+/// Moves the `overlapping` balls, and those that violate their joints, by the least distance that removes the fault.
 fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Outcome {
     let mut remaining = [overlapping, &off_their_joints(state)].concat();
     let given = if remaining.is_empty() { Vec::new() } else { positions(state) };
@@ -84,7 +84,7 @@ fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solve
             if !is_done[ball] && !state.balls().is_held(ball) {
                 match Encounter::new(state, solver).separate_placed(ball) {
                     Ok(set) => set.balls.iter().for_each(|&ball| is_done[ball] = true),
-                    // Typed lengths that cannot all be met give way to the distances that they were rounded from.
+                    // If the joint lengths cannot all be met, retry with the distances that they were rounded from.
                     Err(Failure { error, balls })
                         if error != SolverError::OverBudget
                             && state.flight.balls_mut().joints.unround(&balls) =>
@@ -100,12 +100,11 @@ fn separate_exactly(state: &mut State, overlapping: &[usize], solver: &mut Solve
     Err(Failure { error: SolverError::Inseparable, balls: remaining })
 }
 
-/// The present position of each ball and piston, by handle.
 fn positions(state: &State) -> Vec<DVec2> {
     (0..state.balls().len()).map(|ball| state.position(ball)).collect()
 }
 
-/// Moves each of these balls or pistons that is not at its centre there, and halts it. The crowd's balls stay.
+/// Moves each of these balls or pistons to the given centre and halts it, unless it is there already or in the crowd.
 fn halt_at(
     state: &mut State,
     centres: impl Iterator<Item = (usize, DVec2)>,
@@ -120,7 +119,7 @@ fn halt_at(
     Ok(())
 }
 
-/// Whether the ball may just have been put where it is. Any other is on a path that was solved for its contacts.
+/// Whether the ball could have just been placed. Any other ball is on a path that was solved for its contacts.
 fn may_be_placed(state: &State, ball: usize) -> bool {
     state.balls().is_free(ball) || state.balls().is_halted(ball) || state.balls().is_held(ball)
 }

@@ -16,7 +16,7 @@ use crate::model::{
     Account, ActingSide, Balls, Bodies, BodyId, ContactSet, JointId, MotionMode, Rules, Side, SteppedState,
 };
 
-/// A caller may never ask for its warnings, so only this many notices are kept of each kind that can recur without end.
+/// The most notices that are kept of each kind that can recur without end. A caller may never collect them.
 const MOST_OF_A_KIND: usize = 8;
 
 /// The bodies on their paths at one moment. Outside the engine it can only be read, or be built from a snapshot.
@@ -31,18 +31,18 @@ pub struct State {
     pub unfinished: Option<ContactSet>,
     /// The intervals and crowd steps that balls have taken since the energy was last checked.
     pub unchecked_steps: u64,
-    /// How many paths have been predicted anew by changes of the whole world. It tells what an edit has cost.
+    /// The number of paths that changes of the whole world have predicted again. It measures the cost of edits.
     pub rebuilt_paths: u64,
     pub(super) flight: Flight,
     pub(super) agenda: Agenda,
     /// The notices that the caller has not taken yet, each with its time in seconds.
     pub(super) notices: Vec<(f64, Notice)>,
-    /// Working memory of an encounter: by handle, each ball's position in the list of the set being gathered.
+    /// Working memory of an encounter: maps each ball's handle to its index in the set being gathered.
     pub(super) gathered: Vec<Option<u32>>,
 }
 
 impl State {
-    /// Takes up balls that are already on their paths.
+    /// Creates the state at `now`, from balls that already have their paths.
     pub fn new(rules: Rules, balls: Balls, now: Time) -> Self {
         Self::with_flight(Flight::new(balls, &rules, now), rules, now)
     }
@@ -72,7 +72,7 @@ impl State {
         self.rules.bodies(self.balls(), self.now)
     }
 
-    /// Where the path of a ball or a side has it now.
+    /// The current position of a ball or a side on its path.
     pub fn position(&self, handle: usize) -> DVec2 {
         self.balls().path(handle).at(self.now).0
     }
@@ -106,7 +106,7 @@ impl State {
         touching
     }
 
-    /// Whether `other` is a ball that is welded to `ball`, and not that ball's image across a periodic box.
+    /// Whether `other` is a ball that is welded to `ball`, and is not meeting it across a periodic boundary.
     pub(super) fn is_same_body(&self, ball: usize, other: BodyId) -> bool {
         let welds = &self.balls().joints.welds;
         other.ball().is_some_and(|other| {
@@ -115,7 +115,7 @@ impl State {
         })
     }
 
-    /// These balls as they are now, without contacts.
+    /// Returns a set of these balls in their current state, without contacts.
     pub(super) fn set_of(&self, balls: &[usize]) -> ContactSet {
         let mut set = ContactSet::default();
         for &ball in balls {
@@ -135,7 +135,6 @@ impl State {
         set
     }
 
-    /// Finds the next event of each of these balls.
     pub(super) fn predict(&mut self, balls: &[usize]) {
         balls.iter().for_each(|&ball| self.flight.predict(ball, self.now));
     }
@@ -148,7 +147,7 @@ impl State {
         self.flight = Flight::new(balls, &self.rules, self.now);
     }
 
-    /// Ends the paths of the balls of `set`, in the state that it has for them.
+    /// Halts the balls of `set`, with the positions and velocities that `set` holds.
     pub(super) fn halt_all(&mut self, set: &ContactSet) {
         for ((&ball, body), velocity) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {
             self.flight.halt(ball, self.now, body.position, velocity.linear);
@@ -175,8 +174,8 @@ impl State {
         self.clusters.insert(cluster, self.flight.balls());
     }
 
-    /// Makes the balls of `set` members of the crowd, in the state that it has for them. They count as having been still
-    /// for `quiet_falls` times √(R/g). A member that has lain still keeps that, or a door elsewhere would loosen its heap.
+    /// Makes the balls of `set` members of the crowd, in the state that `set` holds. Their quiet time is at least
+    /// `quiet_falls` × √(R/g). A member keeps its quiet time, so that a door elsewhere does not loosen its heap.
     pub(super) fn hand_to_crowd(&mut self, set: &ContactSet, quiet_falls: f64) {
         let (now, pull) = (self.now, set.pull(&self.rules));
         for ((&ball, body), twist) in set.balls.iter().zip(&set.bodies).zip(&set.velocities) {

@@ -17,7 +17,7 @@ use crate::threads::{Threads, run_in};
 
 /// A step counts as this many impacts on a driven side, towards the next check of its room.
 const IMPACTS_OF_A_STEP: u32 = 16;
-/// A step that is to end with a piece of a shake is planned a little too long, so it counts as whole from this share.
+/// A driven step counts as complete from this share of its length, since it is planned to overshoot a piece of a shake.
 const WHOLE_DRIVEN_STEP: f64 = 1.0 - 8.0 * OVERSHOOT;
 
 /// Ends the crowd's step and begins the next. Where other balls must join the crowd first, the step stays due.
@@ -38,7 +38,7 @@ pub fn step(state: &mut State, threads: &Threads, solver: &mut Solver) -> Outcom
         }
         Plan::Stop(sides) => drive::stop_wedged(state, sides, solver)?,
         Plan::Disband(departures) => {
-            // Balls that still touch may be handed straight back, and must not be lifted by as much again.
+            // Keep the lift if balls still touch: they may rejoin at once, and must not gain that energy a second time.
             let lift = if departures.touching.is_empty() { 0.0 } else { state.crowd.settling.lift };
             end_step(state, departures);
             (state.crowd.members, state.crowd.contacts) = Default::default();
@@ -118,7 +118,7 @@ fn begin_step(state: &mut State, Step { bodies, contacts, sides, length, ramp, s
     crowd.members.clear();
     flight.balls_mut().ramp = ramp;
     for body in bodies {
-        // The position is read again, since a ball that has just left and joined again may have been wrapped.
+        // Read the position again: a ball that left the crowd and rejoined it may have crossed a periodic boundary.
         let position = flight.wrap(body.ball, flight.balls().path(body.ball).at(now).0);
         flight.constrain(body.ball, &Path { position, ..body.path }, MotionMode::Stepped(body.state));
         flight.balls_mut().turn(body.ball, now, body.rim_speed, body.rim_acceleration);
@@ -133,7 +133,7 @@ fn begin_step(state: &mut State, Step { bodies, contacts, sides, length, ramp, s
     sides.into_iter().for_each(|side| room::count_impacts(state, side, IMPACTS_OF_A_STEP));
 }
 
-/// In a heap that is put to rest, gives its rim speed back to each ball whose spin nothing is stopping.
+/// Restores the rim speed of each unwelded ball in a heap that is put to rest, unless friction has stopped its spin.
 fn keep_free_spins(heap: &mut ContactSet, rim_speeds: &[f64], rules: &Rules) {
     let (mut is_rubbed, pull) = (vec![rules.forces.spin_resistance > 0.0; heap.len()], heap.pull(rules));
     for contact in heap.contacts.iter().filter(|contact| contact.material.is_rough()) {

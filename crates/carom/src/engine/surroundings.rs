@@ -1,4 +1,4 @@
-//! What would be around balls if they were somewhere else.
+//! Finds what balls would touch or overlap if they were at other positions.
 
 use glam::DVec2;
 
@@ -23,7 +23,7 @@ pub fn has_room(
         && flight.near(position, radius, *now).all(is_clear)
 }
 
-/// `None` if no ball overlaps an open door. Otherwise an estimate of the seconds until the last has left it.
+/// Estimates the seconds until the last ball has left an open door. Returns `None` if no ball overlaps the door.
 pub fn time_to_clear(state: &State, door: Body) -> Option<f64> {
     state.flight.time_to_clear(door, &state.rules.fixtures, state.now)
 }

@@ -133,7 +133,7 @@ fn the_tree_finds_the_same_impacts_as_a_search_of_all_obstacles() {
     }
 }
 
-/// A ball that still touches something may be handed straight back, and could otherwise be lifted again and again.
+/// A ball that touches something may rejoin the crowd at once. If the lift were forgotten, it could rise each time.
 #[test]
 fn a_crowd_that_disbands_remembers_its_lift_only_while_its_balls_touch() {
     for (height, lift_left) in [(0.5, 0.25), (50.0, 0.0)] {

@@ -20,7 +20,7 @@ pub fn heat_crowd(state: &mut State, solver: &mut Solver) -> Outcome {
     arrived.into_iter().try_for_each(|contact| heat(state, contact, solver))
 }
 
-/// A ball that is nearly still stays on a side that is too cold to stir it, so that its heap can rest.
+/// Whether the contact's side heats its ball. A very cold side leaves a nearly still ball alone, so its heap can rest.
 fn is_heated(state: &State, &WarmContact { ball, other, .. }: &WarmContact) -> bool {
     let (State { rules, now, .. }, balls) = (state, state.balls());
     let (Some(temperature), BodyId::Surface(surface)) = (rules.law_of(other).temperature, other) else {

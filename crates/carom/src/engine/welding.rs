@@ -41,7 +41,7 @@ pub fn weld(state: &mut State, set: &mut ContactSet) -> Vec<Contact> {
     welded
 }
 
-/// Takes back a [`weld`] whose solve has failed.
+/// Undoes a [`weld`] whose solve has failed.
 pub fn unweld(state: &mut State, set: &ContactSet, welded: &[Contact]) {
     state.flight.set_welds(&pairs(set, welded), false, state.now);
 }

@@ -9,8 +9,8 @@ use crate::engine::state::State;
 use crate::model::{BallState, ContactSet, Twist, exported};
 use crate::solve::Solver;
 
-/// A cluster as an event now would find it. If a turning cluster's interval cannot be solved again, its paths still show
-/// it to within `Scale::stray`.
+/// Returns the current state of a cluster, as an event would compute it. If a turning cluster's interval cannot be
+/// solved again, the state is read from its paths, which are accurate to within `Scale::stray`.
 pub(super) fn cluster_now(State { now, rules, .. }: &State, cluster: &Cluster) -> ContactSet {
     if cluster.kind == ClusterKind::Turning
         && let Ok(set) = cluster.state_at(*now, rules, &mut Solver::default())
@@ -34,7 +34,7 @@ pub fn ball_states(state: &State) -> impl ExactSizeIterator<Item = BallState> {
     })
 }
 
-/// `solved` is a position and a velocity that are closer to the truth than the ball's path.
+/// Returns one ball's state. `solved`, if given, is a position and a velocity more accurate than the ball's path.
 pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) -> BallState {
     let (balls, space, now) = (state.balls(), state.rules.space, state.now);
     let (path, rotation) = (balls.path(ball), balls.rotation(ball));
@@ -60,7 +60,6 @@ pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twis
     }
 }
 
-/// The position and the velocity of the side with this handle.
 pub fn side_motion(state: &State, handle: usize) -> (DVec2, DVec2) {
     if let Some(cluster) = state.clusters.of(handle).filter(|cluster| cluster.kind == ClusterKind::Turning)
         && let Some(member) = cluster.set.balls.iter().position(|&ball| ball == handle)

@@ -49,7 +49,7 @@ pub fn joints(state: &State) -> Vec<Joint> {
     let states: Vec<BallState> = ball_states(state).collect();
     let index = |ball: usize| balls.indices.index_of(ball);
 
-    // What a welded ball gets from its welds is its mass times its acceleration, less every other force.
+    // The force of the welds on a ball is its mass times its acceleration, less every other force.
     let from_welds = |ball: usize| {
         let velocity = Twist::linear(states[index(ball)].velocity.into());
         let free = rules.forces.acceleration(&balls.body(ball, *now), velocity).linear;
@@ -84,7 +84,7 @@ pub fn joints(state: &State) -> Vec<Joint> {
     tied.chain(welded).collect()
 }
 
-/// Shows `visit` every force that acts now: each cluster, and each of the crowd's contacts as a set of its own.
+/// Calls `visit` with each cluster and its forces, and with each of the crowd's contacts as a set of its own.
 fn visit_forces(state: &State, visit: &mut dyn FnMut(&ContactSet)) {
     let (State { rules, now, .. }, mut solver) = (state, Solver::default());
     for cluster in state.clusters.iter() {

@@ -1,5 +1,5 @@
-//! Energy, work, heat and virials up to now. The account has what has ended, and these add what the present paths,
-//! clusters and step have run up since they began.
+//! Energy, work, heat and virials up to now. The account holds the sums for paths, clusters and steps that have ended.
+//! These functions add the part from those still in progress.
 
 use glam::DVec2;
 
@@ -20,8 +20,8 @@ pub fn piston_energy(state: &State) -> f64 {
     state.balls().sides.all.iter().filter_map(energy).fold(0.0, |sum, energy| sum + energy)
 }
 
-/// The energy of these balls on their paths, less the work of their applied forces, which [`work`] counts by itself.
-/// The work of an edit is the change in this.
+/// The energy of these balls on their paths, less the work of their applied forces, which [`work`] counts separately.
+/// The work of an edit is the change in this value.
 pub fn unforced_energy_of(state: &State, balls: impl IntoIterator<Item = usize>) -> f64 {
     let balls = balls.into_iter().map(|handle| (handle, ball_state(state, handle, None)));
     balls.map(|(handle, ball)| state.rules.energy(&ball) - work_of_applied_force(state, handle, &ball)).sum()
@@ -38,7 +38,7 @@ pub fn work(state: &State) -> f64 {
     side_work(state).iter().fold(state.account.work + work_of_applied_forces(state), |sum, work| sum + work)
 }
 
-/// What the balls' applied forces have done since each was set.
+/// The work that the balls' applied forces have done since each was set.
 pub fn work_of_applied_forces(state: &State) -> f64 {
     if state.balls().applied.is_empty() {
         return 0.0;
@@ -52,7 +52,7 @@ fn work_of_applied_force(state: &State, handle: usize, ball: &BallState) -> f64 
     state.balls().applied.on(handle).map_or(0.0, |applied| applied.work(DVec2::from(ball.position) + periods))
 }
 
-/// What a piston's force has done since it was last set, if the piston is at `position`.
+/// The work that a piston's force has done since it was last set, if the piston is at `position`.
 pub fn work_of_piston_force(state: &State, acting: &ActingSide, position: DVec2) -> f64 {
     state.rules.law_of(acting.body.id).force() * (position[acting.side.axis()] - acting.force_origin)
 }
@@ -75,7 +75,7 @@ pub fn side_work(state: &State) -> [f64; 4] {
     virials.side_work
 }
 
-/// For each side, the work that it has done on a cluster in the `elapsed` seconds that have led to `set`.
+/// The work that each side has done on a cluster in the last `elapsed` seconds. `set` is the cluster's state now.
 pub fn side_work_on(set: &ContactSet, elapsed: f64, rules: &Rules) -> [f64; 4] {
     let mean = |member: usize| set.velocities[member] + set.accelerations[member] * (-0.5 * elapsed);
     let of_forces = set.work_of_sides(rules, |contact| contact.force * elapsed, mean);
@@ -99,7 +99,7 @@ pub fn dissipated(state: &State) -> Dissipated {
     taken + crowd.statistics.dissipated_in(share_of_step(state))
 }
 
-/// What a table has taken from `ball` on its present path, if it slides there alone.
+/// The energy that the table has dissipated on the current path of `ball`, if the ball slides alone.
 pub fn taken_from_sliding(state: &State, ball: usize) -> f64 {
     let (balls, now) = (state.balls(), state.now);
     if !balls.is_sliding(ball) {
@@ -133,7 +133,6 @@ pub fn integrals(state: &State) -> Integrals {
     }
 }
 
-/// How much of the crowd's present step has passed.
 fn share_of_step(State { crowd, now, .. }: &State) -> f64 {
     crowd.steps_in(now.since(crowd.start))
 }

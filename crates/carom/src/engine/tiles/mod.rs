@@ -1,12 +1,12 @@
-//! Runs one world on many threads, with the same bits as on one.
+//! Runs one world on many threads, with results that are bit for bit the same as on one thread.
 //!
 //! The world is cut into *tiles*. Each has a core, and a *halo* of its neighbours' balls around that. For a *window*
 //! of time each tile runs as a world of its own. A contact time depends on two paths alone, so a core is exact until
 //! the error from the halo's outer edge has crossed the halo.
 //!
-//! That is then checked. Two tiles must have found the same paths, bit for bit, in a band along their *seam* that no
-//! impact can span. If all have, the cores together follow the laws everywhere, and there is only one such history.
-//! If not, the window is thrown away, and done again with a wider halo or on one thread.
+//! Each window is then checked. Two tiles must have found the same paths, bit for bit, in a band along their *seam*
+//! that no impact can span. If all seams agree, the cores together obey the laws everywhere, and only one history does
+//! that. Otherwise the window is thrown away, and run again with a wider halo or on one thread.
 
 mod pacing;
 mod plan;
@@ -23,7 +23,7 @@ use super::goal::{Goal, Stop};
 use super::state::State;
 use crate::threads::Threads;
 
-/// In a smaller world the halos take most of the gain.
+/// The fewest balls for which tiles are used. In a smaller world the halos cost most of the time that threads save.
 const FEWEST_BALLS: usize = 20_000;
 
 #[derive(Clone, Debug, Default)]
@@ -41,8 +41,8 @@ impl Tiles {
             && threads.count() > 1
     }
 
-    /// Runs windows for as long as they pay, and returns the work that they took. Without a [`Stop`], the caller must
-    /// follow [`Tiles::events_to_wait`] on one thread before it asks again.
+    /// Runs windows for as long as they save time, and returns the work that they took. If it returns no [`Stop`], the
+    /// caller must run [`Tiles::events_to_wait`] events on one thread before it calls this again.
     pub fn advance(
         &mut self,
         state: &mut State,
@@ -75,7 +75,7 @@ impl Tiles {
         (None, spent)
     }
 
-    /// At least one, so that a task which is due now gets done.
+    /// The events to run on one thread before the next window. It is at least 1, so that a task which is due now runs.
     pub fn events_to_wait(&self) -> u64 {
         self.wait.max(1)
     }

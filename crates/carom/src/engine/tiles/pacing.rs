@@ -1,4 +1,4 @@
-//! Whether a window pays, how long it is, and how it is cut. None of this changes a result.
+//! Decides whether a window saves time, how long it is, and how the world is cut. None of this changes a result.
 
 use std::f64::consts::PI;
 
@@ -14,29 +14,30 @@ use crate::geometry::Time;
 use crate::model::{ActingSide, MotionMode};
 use crate::threads::Threads;
 
-/// A larger tile is slower for each event, and more of them at once would double the memory.
+/// The most balls in a tile. Larger tiles are slower per event, and running them at once would double the memory.
 const MOST_BALLS_IN_A_TILE: f64 = 140_000.0;
 const MOST_TILES_ALONG: usize = 32;
 /// The number of balls that are sampled to plan a window.
 const SAMPLE: usize = 4096;
 /// The lengths of window to choose from, in hits on each ball.
 const LENGTHS: [f64; 8] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
-/// The events for each hit on a ball, with the crossings of cells.
+/// The mean number of events for each hit on a ball, including the crossings of grid cells.
 const EVENTS_PER_HIT: f64 = 1.6;
 /// Setting up a tile costs as much as this many hits on each of its balls.
 const SETTING_UP: f64 = 0.9;
-/// In one hit an error spreads by this many times a diameter and a free path. Its furthest reach is `HEAD_START` hits ahead.
+/// The distance that an error spreads in one hit, in units of the mean diameter plus the mean free path.
 const SPREAD: f64 = 1.7;
+/// The number of hits by which the furthest reach of an error is ahead of that estimate.
 const HEAD_START: f64 = 3.0;
-/// The halo narrows as a window goes on. On average it is as wide as this share of the hits needs.
+/// The halo narrows during a window. Its mean width is the width needed for this share of the window's hits.
 const MEAN_HALO: f64 = 0.6;
-/// A window is tried if it should take no more than this share of one thread's time.
+/// A window is tried only if its estimated time is at most this share of the time on one thread.
 const LARGEST_SHARE: f64 = 0.85;
 
-/// What the windows so far have shown.
+/// Corrections to the planning estimates, learnt from earlier windows.
 #[derive(Clone, Debug)]
 pub struct Pacing {
-    /// The windows in a row that were not taken.
+    /// The number of consecutive windows that were discarded.
     failures: u32,
     /// The factors by which the rate of hits, and the halo that is needed, exceed their estimates from kinetic theory.
     rate_factor: f64,
@@ -49,7 +50,7 @@ impl Default for Pacing {
     }
 }
 
-/// The events to follow on one thread when no window pays: so many that planning costs nothing to speak of.
+/// The number of events to run on one thread when no window saves time. It is large enough to make planning negligible.
 pub fn wait_after_no_plan(balls: usize) -> u64 {
     (balls / 2).max(16 * SAMPLE) as u64
 }
@@ -73,7 +74,7 @@ impl Pacing {
         if may_retry { 0 } else { window.events.max(balls as u64) << self.failures.min(20) }
     }
 
-    /// `None` if one thread will do as well, or the world cannot be split.
+    /// Plans the next window. Returns `None` if one thread will do as well, or the world cannot be split.
     pub fn plan(&self, state: &State, goal: Goal, threads: &Threads) -> Option<Window> {
         let (count, until) =
             (state.balls().count() as f64, Time::from_seconds(goal.time).min(state.agenda.next_time()));
@@ -111,7 +112,7 @@ impl Pacing {
     }
 }
 
-/// The world as a sample of its balls shows it.
+/// Estimates of the world's extent, ball size and speed, from a sample of its balls.
 pub(super) struct Survey {
     /// For each axis, the balls' coordinates in order.
     pub coordinates: [Vec<f64>; 2],
@@ -121,7 +122,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// `None` if the world has something that reaches past a ball's neighbours.
+    /// Samples the balls. Returns `None` if the world has something that acts beyond a ball's neighbours.
     pub fn of(state: &State) -> Option<Self> {
         let (State { rules, now, .. }, balls) = (state, state.balls());
         let is_still = |side: &ActingSide| {
@@ -137,7 +138,7 @@ impl Survey {
         if !is_splittable {
             return None;
         }
-        // The sample steps through the balls by the golden ratio, which no lattice is in step with.
+        // Step through the balls by the golden ratio, so that the sample cannot line up with a lattice.
         let picks = (0..SAMPLE)
             .map(|pick| ((pick as f64 * 0.618_033_988_749_895).fract() * balls.len() as f64) as usize);
         let (mut coordinates, mut diameters, mut squares) = ([Vec::new(), Vec::new()], 0.0, 0.0);
@@ -165,7 +166,7 @@ impl Survey {
     }
 }
 
-/// See [`Window::diameter`]. `None` unless every ball is in free flight.
+/// Returns the value for [`Window::diameter`], or `None` unless every ball is in free flight.
 pub fn diameter_if_splittable(state: &State) -> Option<f64> {
     let balls = state.balls();
     let size = |ball: usize| match balls.mode(ball) {

@@ -7,7 +7,7 @@ use crate::geometry::Time;
 pub struct Window {
     pub tiling: Tiling,
     pub end: Time,
-    /// The halo narrows to this width by the end, since ever less of it can still reach the core. It always covers the band.
+    /// The halo's width at the window's end, which still covers the seam's band. Late errors have less time to spread.
     pub last_halo: f64,
     /// The diameter of the largest ball, with room for the touching gap.
     pub diameter: f64,
@@ -16,7 +16,7 @@ pub struct Window {
     pub events: u64,
 }
 
-/// How a window has turned out. The world changes only with a window that is taken.
+/// The result of a window. The world changes only if the verdict is `Taken`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     /// The seams agree. `hits` is the mean number of hits on a ball in the busiest core.

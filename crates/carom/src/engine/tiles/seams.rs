@@ -1,4 +1,4 @@
-//! What a tile has found along each of its seams, as a hash that its neighbour there must have too.
+//! Hashes the paths that a tile has found along each of its seams. The neighbouring tile must get the same hash.
 
 use glam::DVec2;
 use xxhash_rust::xxh64::xxh64;
@@ -7,12 +7,12 @@ use super::tiling::{TileIndex, Tiling};
 use crate::flight::{Chart, EndedPath};
 use crate::geometry::{Path, Space, Time};
 
-/// A seam is known by the axis that it cuts, and by the tile that follows it along that axis.
+/// Identifies a seam by the axis that it cuts, and by the tile that follows it along that axis.
 pub type SeamName = (usize, TileIndex);
 
 struct Seam {
     name: SeamName,
-    /// The corners of the seam's band, and a finite point in the band.
+    /// The corners of the seam's band. `middle` is a finite point in the band.
     band: [DVec2; 2],
     middle: DVec2,
     hash: u64,
@@ -30,7 +30,7 @@ pub struct Seams {
 }
 
 impl Seams {
-    /// Each band reaches `width` to either side of its seam, and as far past its ends.
+    /// Creates the seams of `tile`. Each band reaches `width` to either side of its seam, and as far past its ends.
     pub fn new(tiling: &Tiling, tile: TileIndex, width: f64, start: Time) -> Self {
         let (core, chart, mut all) = (tiling.core(tile), tiling.chart(tile), Vec::new());
         let mut charted = [DVec2::NEG_INFINITY, DVec2::INFINITY];
@@ -83,7 +83,7 @@ impl Seams {
     }
 }
 
-/// The corners of a rectangle that has all of a path up to `end`.
+/// Returns the corners of a rectangle that contains `path` up to the time `end`.
 #[inline(always)]
 fn bounds_of(path: &Path, end: Time) -> [DVec2; 2] {
     let (from, to, span) = (path.position, path.at(end).0, end.since(path.start));

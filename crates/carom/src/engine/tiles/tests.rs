@@ -1,4 +1,4 @@
-//! Windows that no planning would choose, against the same world on one thread.
+//! Runs windows that the planner would never choose, and compares the results with the same world on one thread.
 
 use super::pacing::{Pacing, Survey, diameter_if_splittable};
 use super::plan::{Verdict, Window};

@@ -16,14 +16,14 @@ use crate::geometry::Time;
 use crate::model::{Account, FreeStates, OrderFreeSum};
 use crate::solve::Solver;
 
-/// The balls of one impact may lie this many of the largest diameters from its first. Whatever else touches them is
-/// then within the band.
+/// The furthest that a ball of an impact may be from the impact's first ball, in units of the largest diameter.
 const WIDEST_SET: f64 = 2.25;
+/// How far a band reaches to either side of its seam, in largest diameters. It covers all that touches such a set.
 pub const BAND: f64 = WIDEST_SET + 1.25;
 /// A tile gives up when it has had this many times the events that were planned.
 pub const MOST_OVERRUN: f64 = 4.0;
 
-/// What has become of a tile's core.
+/// The state and the sums of a tile's core at the end of a window.
 pub struct Core {
     pub states: FreeStates,
     pub account: Account,
@@ -41,7 +41,7 @@ struct Tile<'a> {
     /// Maps the tile's handles back to the handles of the whole world.
     handles: Vec<u32>,
     seams: Seams,
-    /// Only the core's events count. While this is false, the core's sums are put aside in `other_sums`.
+    /// Whether the current event is in the core. If not, the core's sums wait in `other_sums` and are not added to.
     counts_core: bool,
     other_sums: (Account, OrderFreeSum),
 }
@@ -108,7 +108,7 @@ impl Tile<'_> {
         Ok(())
     }
 
-    /// Whether nothing that happens at `position` should reach the core in the rest of the window.
+    /// Whether `position` is too far from the core to affect it in the rest of the window, by the planned estimate.
     #[inline(always)]
     fn is_too_far_out(&self, position: DVec2, now: Time) -> bool {
         let (position, [low, high]) = (self.chart.space.wrap(position), self.window.tiling.core(self.index));
@@ -116,7 +116,6 @@ impl Tile<'_> {
         (low - position).max(position - high).max_element() > halo
     }
 
-    /// Takes the balls of `event` out of the tile.
     #[inline(never)]
     fn drop_balls(&mut self, event: Event) {
         self.state.now = event.time;
@@ -127,7 +126,7 @@ impl Tile<'_> {
         }
     }
 
-    /// A set is solved as in the whole world if it is small, and its balls fly on and are far from being a crowd.
+    /// Solves the event's contact set. Fails unless the set is small, and its balls fly on and have low event costs.
     #[inline(never)]
     fn handle_in_set(&mut self, event: Event, position: DVec2, solver: &mut Solver) -> Result<(), Verdict> {
         events::handle_in_set(&mut self.state, event, false, solver).map_err(|_| Verdict::NotLocal)?;

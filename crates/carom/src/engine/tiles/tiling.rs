@@ -1,18 +1,18 @@
-//! Where the tiles lie.
+//! Divides the world into rectangular tiles.
 
 use glam::{BVec2, DVec2};
 
 use crate::flight::Chart;
 use crate::geometry::Space;
 
-/// Column and row.
+/// A tile's column and row.
 pub type TileIndex = [usize; 2];
 
 #[derive(Clone, Debug)]
 pub struct Tiling {
     pub space: Space,
-    /// For each axis, the ends of its cores in order. The outer two are the box's where it wraps and is cut, and else
-    /// infinite.
+    /// For each axis, the boundaries of the cores in order. The outer two are the box's edges if the axis is periodic
+    /// and has more than one tile. Otherwise they are infinite.
     cuts: [Vec<f64>; 2],
     pub halo: f64,
 }
@@ -42,24 +42,23 @@ impl Tiling {
         (0..columns * rows).map(|number| [number % columns, number / columns]).collect()
     }
 
-    /// The position of a tile in the list of [`Tiling::tiles`].
+    /// The index of a tile in the list of [`Tiling::tiles`].
     pub fn number(&self, [column, row]: TileIndex) -> usize {
         row * self.counts()[0] + column
     }
 
-    /// Whether the tiles along this axis form a ring.
+    /// Whether this axis is periodic and has several tiles, so that the last tile borders on the first.
     pub fn is_ring(&self, axis: usize) -> bool {
         self.cuts[axis][0].is_finite()
     }
 
-    /// The corners of a tile's core.
     #[inline]
     pub fn core(&self, [column, row]: TileIndex) -> [DVec2; 2] {
         let corner = |end: usize| DVec2::new(self.cuts[0][column + end], self.cuts[1][row + end]);
         [corner(0), corner(1)]
     }
 
-    /// Whether each core is wider than `least`, and no halo comes within that of itself round a periodic box.
+    /// Whether each core is wider than `least`, and no halo comes within `least` of itself across a periodic boundary.
     pub fn has_room(&self, least: f64) -> bool {
         (0..2).all(|axis| {
             let most = if self.is_ring(axis) {
@@ -90,7 +89,7 @@ impl Tiling {
         let along = |axis: usize| {
             let (cuts, x, count) = (&self.cuts[axis], position[axis], self.cuts[axis].len() - 1);
             let period = if self.is_ring(axis) { self.space.period[axis] } else { f64::INFINITY };
-            // Tiles are counted round the ring, starting in the image of the box that lies before this one.
+            // Tiles are numbered round the ring, starting in the periodic copy of the box that lies before this one.
             let index = |x: f64| {
                 let turns = usize::from(x >= cuts[0]) + usize::from(x >= cuts[count]);
                 let x = if turns == 1 { x } else { x + (1.0 - turns as f64) * period };
@@ -103,7 +102,7 @@ impl Tiling {
         along(1).for_each(|row| columns.clone().for_each(|column| visit([column, row])));
     }
 
-    /// A chart with the tile in its middle, so that its grid needs no cells for the rest of a periodic box.
+    /// Returns coordinates centred on the tile, so that its grid needs no cells for the rest of a periodic box.
     pub fn chart(&self, tile: TileIndex) -> Chart {
         let ([low, high], is_ring) = (self.core(tile), BVec2::new(self.is_ring(0), self.is_ring(1)));
         let mut space = self.space;

@@ -13,7 +13,7 @@ use crate::engine::state::State;
 use crate::geometry::Time;
 use crate::threads::run_in;
 
-/// The handles that one thread shares out at a time.
+/// The number of handles that one thread assigns to tiles at a time.
 const CHUNK: usize = 1 << 15;
 
 /// Runs one window, and moves the state to its end if it is taken. All balls must be in free flight, and all sides
@@ -50,7 +50,7 @@ pub fn run(
     }
 }
 
-/// For each chunk of the handles, those that each tile gets. A side is in every tile.
+/// Assigns the balls to tiles. Returns lists of handles, indexed by chunk and then by tile. A side is in every tile.
 fn share_out(state: &State, tiling: &Tiling) -> Vec<Vec<Vec<u32>>> {
     let (balls, tiles) = (state.balls(), tiling.tiles().len());
     let share = |chunk: usize| {
