@@ -51,12 +51,12 @@ pub struct ActingSides {
 }
 
 impl ActingSides {
-    /// The table of `side`, if the scene has one.
+    /// Returns the `[side.…]` table for `side`, if the scene has one.
     pub fn get(&self, side: Side) -> Option<ActingSide> {
         [self.left, self.right, self.floor, self.ceiling][side as usize]
     }
 
-    /// The table of `side`, which is added if the scene has none.
+    /// Returns the `[side.…]` table for `side`, and first adds a default one if the scene has none.
     pub fn entry(&mut self, side: Side) -> &mut ActingSide {
         let tables = [&mut self.left, &mut self.right, &mut self.floor, &mut self.ceiling];
         tables.into_iter().nth(side as usize).expect("there are four sides").get_or_insert_default()

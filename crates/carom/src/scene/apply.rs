@@ -10,12 +10,12 @@ use crate::error::Error;
 use crate::error::place::Place;
 
 impl Key {
-    /// The key's value as a change writes it: `false` stands for a number that is not set.
+    /// Returns this key's value in `table`, in the form that a change uses: an unset number becomes `false`.
     pub(crate) fn value_in(self, table: &dyn Keyed) -> Value {
         serde_json::from_value(self.get_from(table)).unwrap_or(Value::Flag(false))
     }
 
-    /// The reverse of [`Key::value_in`].
+    /// Sets this key in `table` to a change's `value`. This is the inverse of [`Key::value_in`].
     pub(crate) fn set_value_in(self, table: &mut dyn Keyed, value: Value) -> Result<(), String> {
         let json = match value {
             Value::Flag(false) if self.spec().shape == Shape::Number => Json::Null,
@@ -37,13 +37,13 @@ pub struct Assignment<'a> {
     pub value: Value,
 }
 
-/// The error for a key that cannot be set. Its place is the key, within a change's `set`.
+/// Creates the error for a key that cannot be set. The error points at that key within the change's `set`.
 pub fn refusal(text: &str, cause: &str) -> Error {
     Error::bad_input(format!("cannot set `{}`: {cause}", shown(text))).at(Place::default().key(text))
 }
 
 impl Scene {
-    /// What a running world keeps up to date: the scene without its balls, joints, changes and texts.
+    /// Copies the settings that a running world keeps current. Balls, joints, timed events and teaching are left out.
     pub(crate) fn settings(&self) -> Self {
         let mut settings = self.clone();
         (settings.balls, settings.fills) = Default::default();
@@ -53,10 +53,10 @@ impl Scene {
         settings
     }
 
-    /// The indices of its changes, in the order in which they happen.
+    /// The indices of the scene's changes, sorted by time.
     pub(crate) fn change_order(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.changes.len()).collect();
-        // Times that are not negative are in the order of their bits.
+        // Non-negative floats sort like their bits. Adding zero turns -0 into 0.
         order.sort_by_cached_key(|&index| (self.changes[index].time + 0.0).to_bits());
         order
     }
@@ -75,7 +75,7 @@ impl Scene {
         set.iter().map(assignment).collect()
     }
 
-    /// Sets these keys together, and returns each with the value that it had. After an error nothing has changed.
+    /// Sets all keys in `set` together, and returns each key with its old value. On an error the scene is unchanged.
     pub(crate) fn apply(&mut self, set: &[Assignment]) -> Result<Vec<(Key, Value)>, Error> {
         let (mut old, tables) = (Vec::new(), (self.side, self.bath));
         let outcome = self.apply_and_check(set, &mut old);
@@ -106,13 +106,13 @@ impl Scene {
                 self.side.entry(side).velocity = 0.0;
             }
         }
-        // Gravity, a key of the scene, must also suit the box.
+        // Always check the box too, since a new gravity may conflict with its periodic boundaries.
         parts.push(Kind::Box.at(0));
         let checked = parts.into_iter().try_for_each(|part| self.check_part(part));
         checked.map_err(|error| Error::bad_input(format!("cannot be made: then {}", error.message())))
     }
 
-    /// Makes the scene's changes one after another on a copy, which it returns. `visit` sees the copy before each.
+    /// Applies all changes in time order to a copy of the scene, and returns it. Calls `visit` before each change.
     pub(super) fn after_changes(&self, mut visit: impl FnMut(&Self, &Change)) -> Result<Self, Error> {
         let (mut changed, names) = (self.clone(), Names::of(self));
         let find_ball = |name: &str| names.find(name).ok().filter(|&ball| ball < self.balls.len());

@@ -1,4 +1,4 @@
-//! The rules that bursts must keep, and the way to the model's bursts.
+//! Validates a scene's bursts, and converts them to the model's bursts.
 
 use super::definition::Scene;
 use super::entry::Entry;
@@ -11,7 +11,7 @@ use crate::model;
 use crate::model::Balls;
 
 impl Burst {
-    /// The indices of its balls, in rising order.
+    /// Returns the indices of the burst's balls, in ascending order. Fails on an unknown or repeated ball.
     pub(super) fn indices(&self, names: &Names, entry: &Entry) -> Result<Vec<usize>, Error> {
         let balls = self.balls.iter().map(|name| Ok((entry.ball("balls", name, names)?, name)));
         let mut balls = balls.collect::<Result<Vec<_>, Error>>()?;
@@ -26,7 +26,7 @@ impl Burst {
 }
 
 impl Scene {
-    /// The model's bursts, for the scene's `balls` as they were placed.
+    /// Converts the scene's bursts to the model's, and checks their energies against the masses of `balls`.
     pub(super) fn bursts_of(&self, balls: &Balls, names: &Names) -> Result<Vec<model::burst::Burst>, Error> {
         let checked = |index: usize, entry: &Entry| {
             let Burst { time, energy, .. } = self.bursts[index];

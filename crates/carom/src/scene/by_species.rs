@@ -15,7 +15,7 @@ use crate::error::place::Place;
 /// The most species that a message lists.
 const MOST_LISTED: usize = 12;
 
-/// What one fill's text says of its balls' radii and masses, beyond what a [`Fill`] holds.
+/// The facts about a fill's radii and masses that its text gives but a [`Fill`] cannot hold.
 #[derive(Default)]
 pub struct BySpecies {
     /// Each key that is a table, with its value for each species.
@@ -46,7 +46,7 @@ impl BySpecies {
         Ok(found)
     }
 
-    /// Completes a fill that has no file to read.
+    /// Expands the tables by species into the fill's own `columns`. This is for a fill that has no file to read.
     pub fn complete_in_place(&self, index: usize, fill: &mut Fill) -> Result<(), Error> {
         match (fill.columns.take(), self.tables.first()) {
             (Some(mut columns), _) => {
@@ -62,7 +62,7 @@ impl BySpecies {
         }
     }
 
-    /// Gives `columns` the radii and masses that `fill` states for them.
+    /// Fills in the radius and mass of each row of `columns`, from the tables by species or the fill's one radius.
     pub fn complete(&self, index: usize, fill: &mut Fill, columns: &mut Columns) -> Result<(), Error> {
         let shared = fill.species.clone().unwrap_or_else(|| format!("fill {index}"));
         let own = |row: usize| columns.species.get(row).filter(|own| !own.is_empty());

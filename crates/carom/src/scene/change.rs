@@ -88,7 +88,7 @@ pub(super) fn read_table<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<(St
     source.deserialize_map(Reader { key: None, set: &mut set }).map(|()| set)
 }
 
-/// Reads what stands at `key`. TOML takes a dotted key without quotes for nested tables, which this joins again.
+/// Reads the value at `key` into `set`. TOML parses an unquoted dotted key as nested tables, so this rejoins the key.
 struct Reader<'a> {
     key: Option<String>,
     set: &'a mut Vec<(String, Value)>,
@@ -140,7 +140,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<(), A::Error> {
-        /// The most dots that a key can have before its last word. Without a limit, JSON could nest without end.
+        /// The most dots in a key whose value is a nested table. Without a limit, JSON could nest without end.
         const MOST_DOTS: usize = 3;
         if self.key.as_ref().is_some_and(|outer| outer.matches('.').count() >= MOST_DOTS) {
             return Err(de::Error::invalid_type(de::Unexpected::Map, &self));

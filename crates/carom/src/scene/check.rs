@@ -6,7 +6,7 @@ use super::keys::{Kind, Part};
 use crate::error::Error;
 use crate::error::place::Place;
 
-/// What a message calls a ball.
+/// Names a ball for an error message: by its name, or else by its index.
 pub fn ball_subject(index: usize, name: Option<&str>) -> String {
     name.map_or_else(|| format!("ball {index}"), |name| format!("ball {name:?}"))
 }
@@ -22,12 +22,12 @@ pub fn check_format(format: u32) -> Result<(), Error> {
 }
 
 impl Scene {
-    /// Whether the balls fit shows only when they are placed, and is not checked here.
+    /// Validates the scene. It does not check that the balls fit, which is known only once they are placed.
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.check_with(&[])
     }
 
-    /// `lines` has, for each fill that was just read from a file, the line of each row.
+    /// Validates the scene. `lines` has the line number of each row of each fill read from a file, for error messages.
     pub(super) fn check_with(&self, lines: &[Vec<u32>]) -> Result<(), Error> {
         check_format(self.format)?;
         for &kind in Kind::ALL {
@@ -46,7 +46,7 @@ impl Scene {
         self.check_changes()
     }
 
-    /// Checks all that can be told from one part, the box and the scene's own keys.
+    /// Runs the checks that need only `part`, the box and the scene's top-level keys.
     pub(super) fn check_part(&self, part: Part) -> Result<(), Error> {
         let index = part.index;
         self.about(part, |entry| {
@@ -67,7 +67,7 @@ impl Scene {
         })
     }
 
-    /// Runs `check` with the entry that names `part` in errors.
+    /// Calls `check` with an [`Entry`] whose errors name `part` and point at it.
     pub(super) fn about<T>(&self, part: Part, check: impl FnOnce(&Entry) -> T) -> T {
         let subject = || match part.kind {
             Kind::Ball => ball_subject(part.index, part.name(self)),

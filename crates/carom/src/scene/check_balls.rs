@@ -15,7 +15,7 @@ use super::ranges::{MOST_BALLS, WIDEST_IN_PERIOD};
 use crate::error::Error;
 use crate::error::place::Place;
 
-/// A ball may be wider than the box by this share, which is the rounding of a box that was meant to fit it exactly.
+/// The fraction by which a ball may be wider than the box. It allows for rounding in a box that should fit exactly.
 const ROUNDING_OF_FIT: f64 = 1e-12;
 
 impl Scene {
@@ -52,7 +52,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Checks a ball that joins a running world of `others` balls, where its default name will be the number `label`.
+    /// Checks a ball that is added to a running world with `others` balls. Errors call an unnamed ball by its `label`.
     pub(crate) fn check_newcomer(&self, ball: &Ball, label: usize, others: usize) -> Result<(), Error> {
         let entry = Entry { subject: &|| ball_subject(label, ball.name.as_deref()), place: &Place::default };
         let rule = format_args!("a world holds at most {MOST_BALLS} balls");
@@ -154,7 +154,6 @@ fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Erro
     Err(entry.error(fault, "columns"))
 }
 
-/// The names that earlier balls have.
 #[derive(Default)]
 struct TakenNames<'a>(BTreeSet<&'a str>);
 

@@ -9,7 +9,7 @@ use super::obstacles::Arc;
 use super::ranges::{LARGEST, MOST_OBSTACLES};
 use crate::error::Error;
 
-/// An arc that spans fewer degrees would have its ends within the tolerances on gaps.
+/// The smallest span of an arc, in degrees. A narrower arc's ends would be closer than the tolerance on gaps.
 const NARROWEST_ARC: f64 = 1e-3;
 /// How many points of a rail a message shows.
 const POINTS_SHOWN: usize = 4;

@@ -10,14 +10,14 @@ use crate::error::place::Place;
 
 const MOST_SLIDERS: usize = 12;
 const MOST_RESULTS: usize = 12;
-/// The most values, steps and questions in a lesson, each. An answer code grows with the questions.
+/// The limit on each of a lesson's values, steps and questions. More questions make a longer answer code.
 const MOST_IN_LESSON: usize = 40;
 const MOST_CHOICES: usize = 10;
 const MOST_TRIES: u32 = 10;
 
 impl Scene {
-    /// Checks each value alone. What a key or a quantity refers to is checked where it is shown, so that a program may
-    /// remove a built-in scene's balls.
+    /// Checks the values of the sliders, results and lesson. The keys and quantities that they name are resolved only
+    /// when shown, so that a program may remove a built-in scene's balls.
     pub(super) fn check_teaching(&self) -> Result<(), Error> {
         for (index, slider) in self.sliders.iter().enumerate() {
             let entry =

@@ -34,7 +34,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// The key and the length of a list that is not as long as `x`.
+    /// Returns the key and length of the first list that is not as long as `x`. Optional lists may be empty.
     pub(super) fn uneven(&self) -> Option<(&'static str, usize)> {
         let required = [("y", self.y.len()), ("radius", self.radius.len())];
         let optional = [

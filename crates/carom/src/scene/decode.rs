@@ -1,7 +1,7 @@
-//! From a document's tree to a scene's types.
+//! Deserializes a document's tree into the scene's types.
 //!
-//! The deserializers of `toml` and `serde_json` will not do: their errors are finished sentences about Rust's
-//! types, they refuse `count = 1e6`, and they take a list for a table.
+//! The deserializers of `toml` and `serde_json` are not used: their errors are fixed sentences about Rust types, they
+//! reject `count = 1e6`, and they accept a list where a table is expected.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ use crate::error::place::Place;
 /// Why a value does not fit its type.
 #[derive(Debug)]
 pub enum DecodeError {
-    /// The key that was written, and the keys that the table has.
+    /// The key that was written, and the keys that the table allows.
     UnknownKey(String, &'static [&'static str]),
     UnknownWord(String, &'static [&'static str]),
     MissingKey(&'static str),
@@ -96,7 +96,7 @@ fn wrong_type(found: Value, expected: &dyn Expected) -> DecodeError {
     DecodeError::WrongType { found, expected: expected.to_string() }
 }
 
-/// Defines a method of `Deserializer` that takes the given kinds of value, and names what it expected for any other.
+/// Defines a `Deserializer` method that accepts the given kinds of value. For any other it says what was expected.
 macro_rules! accept {
     ($method:ident($($name:tt: $type:ty),*), $visitor:ident, $expected:expr, $($kind:pat $(if $guard:expr)? => $visit:expr),+) => {
         fn $method<V: Visitor<'de>>(self, $($name: $type,)* $visitor: V) -> Result<V::Value, DecodeError> {
@@ -157,8 +157,8 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 }
 
-/// Whether an entry is for the struct called `name`. An editor finds a JSON file's schema by `$schema`, and a fill's
-/// tables by species are read on their own.
+/// Whether an entry is deserialized as a field of the struct `name`. Two kinds are not: `$schema`, which is for
+/// editors, and a fill's tables by species, which are read separately.
 fn is_field(name: &str, key: &str, value: Node) -> bool {
     key != "$schema" && !(name == "Fill" && is_by_species(key, value))
 }

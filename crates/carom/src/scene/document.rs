@@ -1,4 +1,4 @@
-//! TOML and JSON as one kind of tree, whose values know where in the text they stand.
+//! Parses TOML and JSON into one kind of tree, whose nodes know their position in the text.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -26,7 +26,7 @@ enum Root<'a> {
 /// A value of the document. JSON is parsed one level at a time, by [`Node::value`].
 #[derive(Clone, Copy)]
 pub enum Node<'a> {
-    /// A TOML value, with the byte at which it or its key starts.
+    /// A TOML value, with the byte offset at which the value or its key starts.
     Toml(&'a DeValue<'a>, usize),
     Json(&'a RawValue),
 }
@@ -44,7 +44,7 @@ pub enum Value<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// `text` is JSON if it opens with a brace, and TOML otherwise.
+    /// Parses `text` as JSON if it starts with a brace, and as TOML otherwise.
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}');
         let root = if text.trim_start().starts_with('{') {
@@ -150,7 +150,7 @@ fn json_value(raw: &str) -> Option<Value<'_>> {
     })
 }
 
-/// Reads a JSON object as a list of entries. Unlike a map, that keeps a key which appears twice, so that it can be refused.
+/// Reads a JSON object as a list of entries. Unlike a map, a list keeps a repeated key, so that it can be refused.
 struct JsonTable;
 
 impl<'de> Visitor<'de> for JsonTable {

@@ -1,14 +1,14 @@
-//! Brings what Carom 0.1 stored to today's rule for materials.
+//! Keeps scenes that Carom 0.1 stored running as they did, although the rule for materials has changed.
 //!
-//! In 0.1 a body that stated no value counted as stating the scene's, so a higher value on the other body had no effect.
-//! A scene says the same today with `inherit_materials = true`.
+//! In 0.1, a body without its own material value took the scene's, so a higher value on the other body had no effect.
+//! Today a scene gets that behaviour with `inherit_materials = true`.
 
 use super::ball::Ball;
 use super::definition::Scene;
 use super::keys::{Kind, MATERIALS};
 
-/// The text of a scene that Carom 0.1 stored in a link, a page or a browser, so that it runs as it did then. It gains
-/// `inherit_materials = true` if that makes a difference, and is otherwise returned as it is.
+/// Updates the text of a scene that Carom 0.1 stored in a link, a page or a browser, so that it runs as it did then.
+/// Adds `inherit_materials = true` if that makes a difference, and otherwise returns the text unchanged.
 ///
 /// To tell whether two scenes are the same lesson, compare them with [`Scene::inherit_materials`] cleared.
 ///
@@ -29,8 +29,8 @@ pub fn keep_earlier_materials(text: &str) -> String {
 }
 
 impl Scene {
-    /// Whether a body states a value above the scene's, or a change, a slider or a lesson could make one do so.
-    /// `added` are the balls that joined its run.
+    /// Whether `inherit_materials` could affect the run: a body has a material value above the scene's, or a change,
+    /// slider or lesson could cause that. `added` are the balls that were added during the run.
     pub(crate) fn depends_on_inheritance(&self, added: &[Ball]) -> bool {
         let (scenes, varied) = (self.own_values(), self.varied_keys());
         let bodies = Kind::ALL.iter().filter(|kind| kind.is_solid()).flat_map(|kind| kind.parts(self));

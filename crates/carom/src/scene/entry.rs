@@ -10,13 +10,13 @@ use super::ranges::{FARTHEST, LARGEST, LONGEST_NAME};
 use crate::error::Error;
 use crate::error::place::Place;
 
-/// Neither a control character, which could steer a terminal, nor one that XML forbids.
+/// Whether `character` is safe to show. Control characters could steer a terminal, and XML forbids two others.
 fn is_printable(character: char) -> bool {
     !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-/// The table of a scene file that is being checked. Both functions are called only for an error, since a scene may
-/// have millions of tables.
+/// Names and locates the table of a scene file that is being checked. Both functions are called only for an error,
+/// since a scene may have millions of tables.
 pub struct Entry<'a> {
     /// What a message calls the table, such as `ball "B"`.
     pub subject: &'a dyn Fn() -> String,
@@ -24,12 +24,12 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    /// The error "`subject` `predicate`", at the line of `key`.
+    /// Creates an error at the line of `key`. Its message is the table's `subject` followed by `predicate`.
     pub fn error(&self, predicate: impl Display, key: &'static str) -> Error {
         Error::bad_input(format!("{} {predicate}", (self.subject)())).at((self.place)().key(key))
     }
 
-    /// Unless the rule `holds`, an error that shows the key with its value, and then the `rule`.
+    /// Returns an error unless `holds` is true. The message shows the key and its value, and then the `rule`.
     pub fn require(
         &self,
         holds: bool,
@@ -77,7 +77,7 @@ impl Entry<'_> {
         self.require(is_plain, key, &text, rule)
     }
 
-    /// The index of the ball that `key` names.
+    /// Returns the index of the ball called `name`, or an error that points at `key`.
     pub fn ball(&self, key: &'static str, name: &str, names: &Names) -> Result<usize, Error> {
         names.find(name).map_err(|cause| {
             let shown: String = name.chars().take(LONGEST_NAME).collect();

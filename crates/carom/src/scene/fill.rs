@@ -88,7 +88,7 @@ pub struct Fill {
     pub(super) warnings: Vec<String>,
 }
 
-/// What Carom's first release called the key `file`. Stored scenes have it, so it is still read.
+/// The name of the key `file` in Carom's first release. Stored scenes use it, so it is still accepted.
 pub(super) const FORMER_FILE_KEY: &str = "csv";
 
 impl Fill {
@@ -117,7 +117,7 @@ impl Fill {
         }
     }
 
-    /// Each row of its table as a ball without a name or a colour. The columns must be equally long.
+    /// Returns each row of the fill's table as a ball without name or colour. The columns must be equally long.
     pub(super) fn rows(&self) -> impl Iterator<Item = Ball> {
         self.columns.iter().flat_map(move |columns| {
             (0..columns.x.len()).map(move |row| Ball {
@@ -134,7 +134,7 @@ impl Fill {
         self.skip.iter().any(|name| name.trim().to_lowercase() == heading)
     }
 
-    /// How many balls it has.
+    /// The number of balls in the fill.
     pub fn ball_count(&self) -> usize {
         self.columns.as_ref().map_or(self.count.unwrap_or(0), |columns| columns.x.len())
     }

@@ -1,4 +1,4 @@
-//! The rules that strings and rods must keep, and the way to the model's joints.
+//! Validates a scene's strings and rods, and converts them to the model's joints.
 
 use glam::DVec2;
 
@@ -13,9 +13,9 @@ use crate::geometry::Space;
 use crate::model::{Balls, Burst, DistanceJoint, JointEnd, JointId};
 use crate::solve::SolverError;
 
-/// The share of a joint's length by which the start may miss it, as typed decimals do. The engine makes it good.
+/// The fraction by which a joint's initial span may miss its length, as typed decimals do. The engine corrects it.
 pub const LENGTH_MISMATCH: f64 = 1e-3;
-/// The shortest string or rod, in its ball's radii. The tolerances on gaps must stay a small part of it.
+/// The shortest string or rod, in radii of its smaller ball. It must be much longer than the tolerances on gaps.
 const SHORTEST_JOINT: f64 = 1e-3;
 /// How many strings and rods a message names.
 const LISTED: usize = 6;
@@ -36,7 +36,7 @@ impl Scene {
         Kind::String.parts(self).chain(Kind::Rod.parts(self)).map(|part| self.joint(part))
     }
 
-    /// `part` must be a string or a rod.
+    /// Returns the keys of `part`, which must be a string or a rod.
     pub(super) fn joint(&self, part: Part) -> Joint<'_> {
         if part.kind == Kind::String {
             let super::StringJoint { ball, to, length, restitution } = &self.strings[part.index];
@@ -44,7 +44,7 @@ impl Scene {
             Joint { part, id, ball, to, length: *length, restitution: *restitution }
         } else {
             let super::RodJoint { ball, to, length } = &self.rods[part.index];
-            // A rod is never jerked by itself, so it must not make its contact set count as one that loses energy.
+            // A rod cannot snap taut, so give it restitution 1. Less would make its contact set count as dissipative.
             Joint { part, id: JointId::Rod(part.index as u32), ball, to, length: *length, restitution: 1.0 }
         }
     }
@@ -55,7 +55,7 @@ impl Scene {
         is_needed.then(|| Names::of(self))
     }
 
-    /// Checks what can be told of the joints and the bursts before the balls are placed.
+    /// Runs the checks on joints and bursts that do not need the balls' positions.
     pub(super) fn check_joints(&self) -> Result<(), Error> {
         let Some(names) = self.names_if_needed() else { return Ok(()) };
         for (count, joint) in self.joints().enumerate() {
@@ -77,7 +77,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Gives the placed balls their strings and rods, and returns the bursts.
+    /// Adds the scene's strings and rods to the placed `balls`, and returns the scene's bursts.
     pub(crate) fn join(&self, balls: &mut Balls) -> Result<Vec<Burst>, Error> {
         let Some(names) = self.names_if_needed() else { return Ok(Vec::new()) };
         for joint in self.joints() {
@@ -86,7 +86,7 @@ impl Scene {
         self.bursts_of(balls, &names)
     }
 
-    /// The error for a start at which these balls could not be fitted, if a joint holds any of them. `subject` names them.
+    /// Blames the joints for `balls`, called `subject`, that cannot be placed. `None` if no joint holds any of them.
     pub(crate) fn misfit(&self, cause: SolverError, balls: &[usize], subject: &str) -> Option<Error> {
         if !matches!(cause, SolverError::Inseparable) {
             return None;
@@ -96,7 +96,7 @@ impl Scene {
         let holds_one =
             |joint: &Joint| is_among(joint.ball) || matches!(joint.to, End::Ball(far) if is_among(far));
         let joints: Vec<Joint> = self.joints().filter(holds_one).collect();
-        // Only a length that was written can be at odds with the others.
+        // Prefer to blame a joint with an explicit length, since a default length always matches the start.
         let blamed = joints.iter().rfind(|joint| joint.length.is_some()).or(joints.last())?.part;
         let mut listed: Vec<String> =
             joints.iter().take(LISTED).map(|joint| joint.part.to_string()).collect();
@@ -144,7 +144,7 @@ impl Joint<'_> {
         Err(self.refuse_length(distance, &rule, entry))
     }
 
-    /// The length to keep, for ends that start `distance` apart and cannot come nearer than `closest`.
+    /// Checks and returns the joint's length. Its ends start `distance` apart, and cannot come nearer than `closest`.
     fn length_at(&self, distance: f64, closest: f64, entry: &Entry) -> Result<f64, Error> {
         // Balls that were meant to touch may overlap a little, and a sum of radii is rounded.
         let shortfall = if self.length.is_some() { 4.0 * f64::EPSILON } else { LENGTH_MISMATCH };
@@ -182,7 +182,7 @@ impl Joint<'_> {
     }
 }
 
-/// Whether `typed` is `value` to as many decimals as it has.
+/// Whether `value` equals `typed` when it is rounded to the same number of decimals.
 fn rounds_to(value: f64, typed: f64) -> bool {
     let typed = typed.to_string();
     format!("{value:.*}", typed.split_once('.').map_or(0, |(_, decimals)| decimals.len())) == typed

@@ -88,7 +88,7 @@ impl Burst {
     }
 }
 
-/// A ball's name. An index is held as text, as results give it.
+/// A ball's name or index. An index is stored as text, which is how results name an unnamed ball.
 struct Name(String);
 
 impl Name {

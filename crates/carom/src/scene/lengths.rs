@@ -22,8 +22,8 @@ impl Scene {
         Some(self.space().offset(far.into(), centre(joint.ball)?.into()))
     }
 
-    /// Moves the joint's ball along the joint to `length`, with all that hangs from the ball. A slack string leaves its
-    /// ball alone for as long as it still reaches.
+    /// Moves the joint's ball along the joint until the ends are `length` apart. Balls that hang from it move too. The
+    /// ball of a slack string stays put, as long as the new length still reaches it.
     pub(super) fn move_to_length(&mut self, part: Part, length: f64) {
         let Some(span) = self.span_of(part) else { return };
         let (distance, old) = (span.length(), self.joint(part).length);

@@ -1,4 +1,4 @@
-//! From the key that an error is about to the line of the scene's text.
+//! Finds the line of a scene's text that an error is about.
 
 use super::document::Document;
 use super::fill::FORMER_FILE_KEY;

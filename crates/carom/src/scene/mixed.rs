@@ -1,4 +1,4 @@
-//! Keys that take more than one kind of value. Serde's untagged enums would not say what they found instead.
+//! Reads keys that accept several kinds of value. Serde's untagged enums would not report what they found instead.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ pub enum Mixed {
     Pair([f64; 2]),
 }
 
-/// Reads a value that `convert` accepts. `expected` says in words which values that accepts.
+/// Reads a value and passes it to `convert`. `expected` describes the accepted values, for the error message.
 pub fn read<'de, D: Deserializer<'de>, T>(
     source: D,
     expected: &'static str,

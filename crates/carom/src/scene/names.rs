@@ -1,4 +1,4 @@
-//! From the name that a joint or a burst gives to the ball that it means.
+//! Resolves the ball names that joints and bursts use to ball indices.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use super::spelling::nearest;
 /// How many names a message offers.
 const OFFERED: usize = 8;
 
-/// A scene's balls by the names that results give them: their own, or else their indices.
+/// Looks up a scene's balls by name. A ball without a name is called by its index, as it is in results.
 pub struct Names<'a> {
     by_name: BTreeMap<&'a str, usize>,
     /// The index and the name of each ball that has a name, in the order of the indices.
@@ -36,7 +36,7 @@ impl<'a> Names<'a> {
         Self { by_name, by_index, count }
     }
 
-    /// The ball's index, or else why there is none and what to do.
+    /// Returns the index of the ball called `name`, or a message that says what is wrong and what to do.
     pub fn find(&self, name: &str) -> Result<usize, String> {
         let index = name.parse::<usize>().ok().filter(|index| index.to_string() == name);
         let numbered = index.filter(|&index| index < self.count).map(|index| (index, self.own_name(index)));

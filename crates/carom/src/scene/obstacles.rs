@@ -76,7 +76,7 @@ obstacle! {
 }
 
 impl Arc {
-    /// The degrees that it spans. From 270 to 90 they are 180.
+    /// The angle that the arc spans, in degrees. An arc from 270 to 90 spans 180.
     pub fn span(&self) -> f64 {
         let [from, to] = self.degrees;
         if to < from { (to - from).rem_euclid(360.0) } else { to - from }

@@ -28,7 +28,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// A pair that states nothing yet.
+    /// Creates a pair that overrides no value yet.
     pub fn new(species: impl Into<String>, other: impl Into<String>) -> Self {
         let between = [species.into(), other.into()];
         Self { between, restitution: None, friction: None, rolling_resistance: None, solid: true }

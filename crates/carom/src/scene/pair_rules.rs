@@ -1,4 +1,4 @@
-//! The rules that pairs must keep, and the way to the model's table of materials.
+//! Validates a scene's pairs, and converts them to the model's table of materials.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,14 +20,14 @@ impl Pair {
     }
 }
 
-/// The second name of a pair.
+/// What a pair's species is paired with.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Other<'a> {
     Species(&'a str),
     Fixture(Body),
 }
 
-/// The species that a scene's pairs name, in order.
+/// The species that a scene's pairs name, sorted by name.
 pub struct PairedNames<'a>(Vec<&'a str>);
 
 impl PairedNames<'_> {
@@ -54,7 +54,7 @@ impl Scene {
         if Kind::OBSTACLES.contains(&part.kind) && part.is_in(self) { part.body() } else { None }
     }
 
-    /// A pair's species and its other half, whichever is written first.
+    /// Returns a pair's species and what it is paired with. The result does not depend on which is written first.
     fn halves<'a>(&self, pair: &'a Pair) -> (&'a str, Other<'a>) {
         let [first, second] = pair.between.each_ref().map(String::as_str);
         match (self.fixture(first), self.fixture(second)) {
@@ -121,7 +121,7 @@ impl Scene {
             require(seen.insert((first, other)), "an earlier pair is between them too, so join the two")?;
             let is_obstacle = matches!(other, Other::Fixture(body) if !matches!(body, Body::Side(_)));
             if pair.solid {
-                // With an obstacle it may say `solid = true` alone, as in a sweep that turns a membrane off.
+                // A pair with an obstacle may have only `solid = true`, as in a sweep that turns a membrane off.
                 let is_empty = pair.values() == [None; 3] && !is_obstacle;
                 require(!is_empty, "give it a restitution, friction or rolling_resistance")?;
                 continue;
@@ -141,8 +141,8 @@ impl Scene {
         Ok(())
     }
 
-    /// Checks that both names of a pair name something. A scene without balls gets them from a program, so there any
-    /// species may still come.
+    /// Checks that both names of a pair exist. A scene without balls accepts any species, since a program may add its
+    /// balls later.
     fn check_names_of(&self, pair: &Pair, species: &BTreeSet<&str>, entry: &Entry) -> Result<(), Error> {
         let refuse = |name: &str, cause: String| {
             Err(entry.error(format!("has {name:?} in `between`; {cause}"), "between"))

@@ -1,4 +1,4 @@
-//! From a scene's entries to its balls.
+//! Creates the model's balls from a scene's `[[ball]]` and `[[fill]]` entries.
 
 use std::f64::consts::PI;
 
@@ -17,7 +17,7 @@ use crate::model::{Balls, Random, Rules};
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     check_room(scene)?;
     let mut randoms: Vec<Random> = scene.fills.iter().map(|fill| Random::new(fill.seed)).collect();
-    // The world's tolerances scale with its smallest ball, which is not drawn yet. So placing uses the smallest allowed.
+    // Tolerances scale with the smallest ball, but the radii are not drawn yet. So use the smallest that a fill allows.
     let smallest = scene.fills.iter().filter_map(|fill| Some(fill.radius?[0])).reduce(f64::min);
     let discs = smallest.map(|radius| place(scene, scene.surfaces(Scale::of(radius)), &mut randoms));
     let discs = discs.transpose()?.unwrap_or_default();
@@ -38,7 +38,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     Ok((scene.rules(balls.smallest_radius(), &|_| false), balls))
 }
 
-/// Refuses at once balls that cover more area than the box has, since no pushing could separate them.
+/// Fails early if the balls cover more area than the box has, since no pushing could separate them.
 fn check_room(scene: &Scene) -> Result<(), Error> {
     let tables = scene.fills.iter().filter_map(|fill| fill.columns.as_ref());
     let radii = scene.balls.iter().map(|ball| &ball.radius).chain(tables.flat_map(|columns| &columns.radius));

@@ -8,10 +8,10 @@ pub const MOST_OBSTACLES: usize = 1_000_000;
 pub const MOST_JOINTS: usize = 100_000;
 /// The most characters in the name of a ball or a species.
 pub const LONGEST_NAME: usize = 100;
-/// The largest length, speed or acceleration. Contact times multiply four of these, and must stay inside f64.
+/// The largest length, speed or acceleration, in SI units. Contact times multiply four, which must not overflow f64.
 pub const LARGEST: f64 = 1e20;
 /// The farthest that a ball may start from the origin, in its own radii. There f64 still resolves a
 /// millionth of the radius.
 pub const FARTHEST: f64 = 1e10;
-/// The largest radius in a periodic box, over its shorter side. A ball must never touch two images of another.
+/// The largest radius in a periodic box, as a fraction of its shortest period. No ball may touch two copies of another.
 pub const WIDEST_IN_PERIOD: f64 = 0.24;

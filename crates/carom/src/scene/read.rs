@@ -43,7 +43,7 @@ impl Scene {
         scene.map_err(|error| error.located_in(text))
     }
 
-    /// The scene with its files unread, and what its text says by species for each fill.
+    /// Parses a scene without validating it or reading its files. Also returns each fill's tables by species.
     fn unchecked(text: &str) -> Result<(Self, Vec<BySpecies>), Error> {
         let document = Document::parse(text).map_err(|error| match name_other_format(text) {
             Some(named) => named.on_line(error.line()),
@@ -60,7 +60,7 @@ impl Scene {
         Ok((scene, by_species))
     }
 
-    /// The warnings about what the fills' files held and their balls did not get.
+    /// Lists the warnings about data in the fills' files that was not used.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
         self.fills.iter().enumerate().flat_map(|(index, fill)| {
             fill.warnings.iter().map(move |warning| Warning(format!("fill {index}: {warning}")))
@@ -68,7 +68,7 @@ impl Scene {
     }
 }
 
-/// The error for text that is not meant as TOML or JSON at all, or is JSON that was taken for TOML.
+/// Returns a clearer error if `text` is in another format, such as XYZ, or is JSON that was parsed as TOML.
 fn name_other_format(text: &str) -> Option<Error> {
     use import::Kind;
 
@@ -86,12 +86,12 @@ fn name_other_format(text: &str) -> Option<Error> {
     Some(Error::bad_input(format!("this is {}{rest}", kind.name())))
 }
 
-/// Says in a scene writer's words what does not fit.
+/// Converts a decoding error into a message for the author of the scene.
 fn explain(error: DecodeError, place: Place, root: Node) -> Error {
     if root.key("carom_snapshot").is_some() {
         return Error::bad_input("this is a snapshot, which opens only as it was saved, and not as a scene");
     }
-    // A newer format explains any key that is not known.
+    // If the scene's format is too new, report that instead: it is the likely cause of an unknown key.
     if let Some(Err(newer)) =
         root.key("format").and_then(|node| u32::deserialize(node).ok()).map(check_format)
     {
@@ -121,8 +121,8 @@ fn is_list(key: &str) -> bool {
     Kind::named(key).is_some_and(Kind::is_list) || key == "slider" || key == "result"
 }
 
-/// What follows the subject of the message. `key` is the innermost key on the way to the value at fault, and
-/// `table` is the kind of the outermost.
+/// Returns the part of an error message that follows its subject. `key` is the innermost key on the path to the bad
+/// value, and `table` is the kind that the outermost key names.
 fn predicate(error: DecodeError, key: &str, table: Option<Kind>) -> String {
     match error {
         DecodeError::UnknownKey(word, allowed) => {
@@ -144,7 +144,7 @@ fn predicate(error: DecodeError, key: &str, table: Option<Kind>) -> String {
     }
 }
 
-/// Says where the key belongs, if another table has it.
+/// Describes an unknown key, and says where it belongs if another table has it.
 fn unknown_key(word: &str, allowed: &[&str], table: Option<Kind>) -> String {
     let is_other_number =
         |key: &&&str| key.strip_suffix('s') == Some(word) || word.strip_suffix('s') == Some(key);

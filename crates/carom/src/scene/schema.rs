@@ -15,7 +15,7 @@ impl Scene {
     /// It has every key, with its type, range, default and meaning. [`Scene::parse`] also checks that the
     /// values fit together.
     pub fn json_schema() -> Value {
-        // TOML's editors read no later draft.
+        // Use draft 7, since the TOML editors read no later draft.
         let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(for_scene_writers));
         let mut schema = settings.into_generator().into_root_schema_for::<Self>().to_value();
         schema["title"] = json!("Carom scene");
@@ -33,7 +33,7 @@ impl Scene {
                 if kind == Kind::Scene { &mut schema } else { &mut schema["definitions"][kind.type_name()] };
             kind.specs().iter().for_each(|spec| add_limits(spec, &mut table["properties"][spec.name]));
         }
-        // A column is limited as the key of a ball that it gives.
+        // Each column gets the limits of the ball's key with the same name, or else the limits of `position`.
         let columns = schema["definitions"]["Columns"]["properties"].as_object_mut();
         for (name, column) in columns.into_iter().flatten() {
             let position = Kind::Ball.spec("position").expect("a ball has one");
@@ -80,7 +80,7 @@ pub enum Setting {
     Table(std::collections::BTreeMap<String, Setting>),
 }
 
-/// Leaves out the Rust examples, and the defaults that TOML cannot write.
+/// Removes the Rust examples from a schema's description, and removes defaults that TOML cannot write.
 fn for_scene_writers(schema: &mut Schema) {
     if let Some(Value::String(text)) = schema.get_mut("description") {
         text.truncate(text.find("\n\n```").unwrap_or(text.len()));
@@ -90,7 +90,7 @@ fn for_scene_writers(schema: &mut Schema) {
     }
 }
 
-/// Limits each number and each name in the value of a key, however deep in lists and alternatives.
+/// Adds the limits of `spec` to each number and name in `schema`, including nested lists and alternatives.
 fn add_limits(spec: &KeySpec, schema: &mut Value) {
     let kinds = schema["type"].as_array().cloned().unwrap_or_else(|| vec![schema["type"].clone()]);
     let allows = |kind: &str| kinds.iter().any(|allowed| allowed == kind);

@@ -51,13 +51,13 @@ impl Sides {
         !(self.wrap_mask() & point.clamp(low, high).cmpne(point)).any()
     }
 
-    /// The sides that balls meet, with their coordinates.
+    /// The sides that balls collide with, which are those that are not periodic, with their coordinates.
     pub(crate) fn solid_sides(&self) -> impl Iterator<Item = (Side, f64)> + use<> {
         let wraps = self.wraps();
         self.coordinates().filter(move |(side, _)| !wraps[side.axis()])
     }
 
-    /// Refuses a side that the box lacks, or across which it wraps.
+    /// Returns an error if the box lacks `side`, or is periodic there.
     pub(super) fn require_wall(&self, side: Side) -> Result<(), String> {
         if self.coordinates().all(|(given, _)| given != side) {
             Err(format!("the box has no `{0}`; place it in [box], as in {0} = 0", side.name()))

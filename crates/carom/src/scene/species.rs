@@ -68,7 +68,7 @@ impl Species {
         self.indices[ball.species.as_deref().unwrap_or(UNNAMED)] as usize
     }
 
-    /// The species of the ball that is number `row` within its fill.
+    /// The species of the ball at index `row` within the fill at index `fill`.
     pub fn of_fill(&self, fill: usize, row: usize) -> usize {
         let indices = &self.fills[fill];
         *indices.get(row).unwrap_or(&indices[0]) as usize

@@ -1,4 +1,4 @@
-//! Where balls that hang from a fixed point can get to.
+//! Bounds the region that each pendulum ball can reach, so that the view can include it.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -20,7 +20,8 @@ impl Tether {
     }
 }
 
-/// For each ball that hangs from a fixed point, the corners of a rectangle that holds its swing, and leaves the hand room to pull it level.
+/// Returns a bounding rectangle for each ball that hangs from a fixed point. It holds the ball's swing, and reaches at
+/// least the fixed point's height, so that the user can pull the ball level.
 pub fn swings(scene: &Scene, balls: &Balls) -> Vec<[DVec2; 2]> {
     let tethers = tethers(balls);
     if tethers.is_empty() {
@@ -45,7 +46,7 @@ pub fn anchors(balls: &Balls) -> impl Iterator<Item = (usize, DVec2, f64)> {
     })
 }
 
-/// The tether of each ball that has one, found breadth first. Any chain bounds a ball's reach, so it need not be the shortest.
+/// Finds each hanging ball's tether, breadth first. Any chain bounds a ball's reach, so it need not be the shortest.
 fn tethers(balls: &Balls) -> BTreeMap<usize, Tether> {
     let mut open: VecDeque<_> =
         anchors(balls).map(|(ball, anchor, reach)| (ball, Tether { anchor, reach })).collect();
@@ -63,8 +64,8 @@ fn tethers(balls: &Balls) -> BTreeMap<usize, Tether> {
     found
 }
 
-/// The most energy that one swing could get: all motion, the bursts, and every ball's fall. An untied ball counts as
-/// far as the lowest swing.
+/// An upper bound on the energy that one pendulum could get, in joules: all kinetic energy, the bursts, and every
+/// ball's fall. A ball without a tether is taken to fall to the lowest point of any swing.
 fn spare_energy(scene: &Scene, balls: &Balls, tethers: &BTreeMap<usize, Tether>, gravity: f64) -> f64 {
     let bottom = tethers.values().map(|tether| tether.lowest()).fold(f64::INFINITY, f64::min);
     let of_ball = |ball: usize| {

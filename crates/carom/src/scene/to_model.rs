@@ -1,4 +1,4 @@
-//! From a checked scene's keys to the engine's model.
+//! Converts a validated scene to the engine's model.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ impl Scene {
         self.gravity.map(|pull| if pull.abs() < LEAST_ACCELERATION { pull * 0.0 } else { pull }).into()
     }
 
-    /// A side that `has_acted` keeps its handle, and so goes on as one that acts.
+    /// Builds the model's rules. A side that `has_acted` earlier in the run stays an acting side, to keep its handle.
     pub(crate) fn rules(&self, smallest_radius: f64, has_acted: &dyn Fn(Side) -> bool) -> Rules {
         let (scale, bath) = (Scale::of(smallest_radius), self.bath.unwrap_or_default());
         let acts = |side: Side| has_acted(side) || self.keys_of_side(side).acts();
@@ -63,7 +63,7 @@ impl Scene {
         [self.restitution, self.friction, self.rolling_resistance]
     }
 
-    /// What a body counts as stating, if it has these values of its own.
+    /// Returns a body's material values: those `stated`, plus the scene's for the rest if `inherit_materials` is set.
     pub(crate) fn values_of_body(&self, stated: [Option<f64>; 3]) -> StatedValues {
         let inherited = self.own_values().map(|value| self.inherit_materials.then_some(value));
         StatedValues::new(std::array::from_fn(|key| stated[key].or(inherited[key])))
@@ -75,7 +75,7 @@ impl Scene {
         Surfaces::new(&solid, &[], self.space(), scale)
     }
 
-    /// The sides and the obstacles. A side that `acts` has its wall at the origin of its own frame.
+    /// Creates the sides and obstacles. A side that `acts` has its wall at 0, in a frame that moves with the side.
     fn fixtures(&self, acts: &dyn Fn(Side) -> bool) -> impl Iterator<Item = Fixture> {
         let fixture = |name: Body, law: FixtureLaw, shapes: Vec<Shape>| {
             let (values, is_solid) = self.values_and_solidity(name);
@@ -97,7 +97,7 @@ impl Scene {
         (self.values_of_body(self.stated_values_of(fixture)), self.is_solid(fixture))
     }
 
-    /// Without the corners of a rail or an arc.
+    /// Returns the shapes of an obstacle, without the corner points of a rail or an arc.
     pub(crate) fn shapes_of(&self, obstacle: Body) -> Vec<Shape> {
         vec![match obstacle {
             Body::Rail(rail) => {
@@ -123,7 +123,7 @@ impl Scene {
         }]
     }
 
-    /// Adds `ball` without its species, which only a scene with pairs needs.
+    /// Adds `ball` to `balls`. Its species is left unset, since only a scene with pairs needs that.
     pub(crate) fn add_to(&self, balls: &mut Balls, ball: &Ball, now: Time) {
         let (position, inertia, spin) = (ball.position.into(), ball.inertia, ball.spin);
         let handle = balls.push([ball.radius, ball.mass], now, position, ball.velocity.into());
@@ -144,7 +144,7 @@ impl Scene {
 }
 
 impl ActingSide {
-    /// Whether it is more than a fixed wall with a material of its own.
+    /// Whether the side moves, slides or has a temperature, and so is more than a fixed wall.
     pub(crate) fn acts(&self) -> bool {
         self.velocity != 0.0 || self.amplitude != 0.0 || self.law() != FixtureLaw::PLAIN_DRIVEN
     }

@@ -22,7 +22,7 @@ pub fn velocities(fill: &Fill, random: &mut Random) -> Vec<DVec2> {
     }
 }
 
-/// Equipartition: a ball of the mean mass has the spread `speed`, and heavier ones are slower by √mass.
+/// Draws velocities by equipartition: a ball of the mean mass has standard deviation `speed`, scaled by 1/√mass.
 fn at_one_temperature(masses: &[f64], speed: f64, random: &mut Random) -> Vec<DVec2> {
     let total: f64 = masses.iter().sum();
     let spread = |mass: f64| speed * (total / masses.len() as f64 / mass).sqrt();
@@ -49,7 +49,7 @@ fn balanced_directions(count: usize, random: &mut Random) -> Vec<DVec2> {
             _ => directions.extend([first, -first]),
         }
     }
-    // Fisher–Yates, so that the two of a pair are not neighbours on a lattice.
+    // Shuffle (Fisher–Yates), so that opposite directions do not go to neighbours on a lattice.
     for last in (1..count).rev() {
         directions.swap(last, (random.between(0.0, last as f64 + 1.0) as usize).min(last));
     }

@@ -4,17 +4,18 @@ use super::definition::Scene;
 use super::swing::{anchors, swings};
 use crate::model::{Balls, Body, Side};
 
-/// The room beyond the balls where the box has no side: this share of the scene's size, and at least this many radii.
+/// The view's margin where the box has no side, as a fraction of the scene's size.
 const ROOM_IN_EXTENTS: f64 = 0.2;
+/// The smallest such margin, in radii of the largest ball.
 const ROOM_IN_RADII: f64 = 3.0;
 /// Without walls, the view is at least this many times as wide as it is high, to suit a screen.
 const SCREEN_SHAPE: f64 = 1.3;
 
 /// The corners of what is shown: the scene's `view`, if it has one.
 ///
-/// Otherwise the view ends at each side of the box, as far out as that side is to move. Where a side is missing, the view
-/// takes in the balls, the obstacles and the pendulums' swings, with some room to move. It also holds every fixed end of
-/// a joint, even one outside the box.
+/// Otherwise the view ends at each side of the box, at the farthest position that the side will move to. Where a side
+/// is missing, the view includes the balls, the obstacles and the pendulums' swings, plus a margin. It also includes
+/// every fixed end of a joint, even one outside the box.
 pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     if let Some(view) = scene.view {
         return view;
@@ -53,14 +54,14 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
         .map(Into::into)
 }
 
-/// The corners of the box, with each side as far out as its shake and its changes take it. A side that is not told where
-/// to stop, such as a piston, gets half the box's size again.
+/// The corners of the box, with each side at the farthest position that shaking and changes move it to. A side with no
+/// known limit, such as a piston, is allowed a further half of the box's size.
 pub fn swept_box(scene: &Scene) -> [DVec2; 2] {
     let corners @ [low, high] = scene.sides.corners();
     if scene.side.is_empty() && scene.changes.is_empty() {
         return corners;
     }
-    // For each side, how far out of its starting position it is, and the farthest that it has been.
+    // For each side, `out` is its outward displacement at time `now`, and `widest` is its largest so far.
     let (mut now, mut out, mut widest) = (0.0, [0.0; 4], [0.0f64; 4]);
     // Follows the sides under `settings` until the next change, if there is one.
     let mut follow = |settings: &Scene, until: Option<f64>| {

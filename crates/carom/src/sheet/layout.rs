@@ -5,22 +5,22 @@ use std::cmp::Reverse;
 use super::numbers::number;
 use super::rows::{Row, Rows, Separator};
 
-/// The separators that are tried besides padding. On a tie the first wins, since it is the least likely to stand
-/// inside a cell.
+/// The separator characters that are tried, besides padding. On a tie the earlier one wins, since it is less likely to
+/// occur inside a cell.
 const CHARACTERS: [u8; 4] = *b"\t;|,";
-/// The separator is judged by the lines that begin in this many bytes: far more than any title, and quick to split.
+/// The number of leading bytes used to detect the separator: far more than any title, yet quick to split.
 const SAMPLE_BYTES: usize = 1 << 16;
 /// A row with this many known headings is a header. A single one could be a word of the title.
 const CONVINCING_HEADINGS: usize = 2;
 
-/// What a kind of table holds, by which its separator and its header are recognised.
+/// Describes what one kind of table contains, so that its separator and its header can be recognised.
 #[derive(Clone, Copy, Debug)]
 pub struct Contents {
     /// Whether a cell is a known heading.
     pub is_heading: fn(&str) -> bool,
     /// Whether a row clearly holds data. The header is above the first such row.
     pub is_data: fn(&Row) -> bool,
-    /// Whether the table is of no use without known headings. Rows that look like data may then stand above them.
+    /// Whether a header with known headings is required. If so, rows above it are ignored even if they look like data.
     pub needs_header: bool,
     /// Whether the data are mainly numbers. Programs pad such tables with blanks, and write comments after a `#`.
     pub is_numeric: bool,
@@ -41,8 +41,8 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Finds the separator and the header from the start of `text`. The best separator splits most rows of data, then
-    /// shows known headings, and then makes every row fit the header.
+    /// Finds the separator and the header from the start of `text`. Separators are ranked by whether they split enough
+    /// data rows, then by the known headings that they reveal, and then by whether every row fits the header.
     pub fn new(text: &'a str, contents: Contents) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let rest = text.as_bytes().iter().skip(SAMPLE_BYTES).position(|byte| matches!(byte, b'\r' | b'\n'));
@@ -74,7 +74,7 @@ impl<'a> Sheet<'a> {
         let (above, first_data) = contents.split_at_data(&rows);
         let header = contents.find_header(above, first_data, separator);
         let headings = header.map_or(Vec::new(), |header| {
-            // NumPy writes its header as a comment. The sign may also be the heading of a column of row numbers.
+            // NumPy starts its header with `#`. But a `#` may also be the heading of a column of row numbers.
             let has_extra_cell = first_data.is_some_and(|row| row.cells().len() < header.width());
             let is_comment = header.cell(0) == "#" && (separator.splits_words() || has_extra_cell);
             let columns = usize::from(is_comment)..header.width();
@@ -83,12 +83,12 @@ impl<'a> Sheet<'a> {
         Self { separator, header: header.cloned(), headings, text, contents }
     }
 
-    /// How many rows are data, and are split into several cells.
+    /// Counts the data rows that this separator splits into more than one cell.
     fn data_rows(&self) -> usize {
         self.rows().filter(|row| row.cells().len() > 1 && (self.contents.is_data)(row)).count()
     }
 
-    /// A key that is greater for a more likely separator.
+    /// Returns a sort key that is greater for a more likely separator.
     fn rank(&self, most_data_rows: usize) -> impl Ord + use<> {
         let known = self.header.as_ref().map_or(0, |header| self.contents.known_headings(header));
         let is_usable = known > 0 || !self.contents.needs_header;
@@ -103,7 +103,7 @@ impl<'a> Sheet<'a> {
             cell.contains(char::is_whitespace) && cell.split_whitespace().all(|word| number(word).is_some())
         };
         if self.header.is_none() {
-            // Commas cut "0,5 1,5" in the wrong places. Between other separators, "1 250" is meant as one number.
+            // Reject commas that split "0,5 1,5" in the wrong places. With other separators, "1 250" is one number.
             return self.separator != Separator::Character(b',') || !row.cells().any(holds_several_numbers);
         }
         if self.separator == Separator::Padding {
@@ -150,10 +150,10 @@ impl Contents {
         (&rows[..first], rows.get(first))
     }
 
-    /// The header: the lowest row `above` with the most known headings, or else the highest one as wide as `data`.
+    /// Finds the header: the last row in `above` with the most known headings, or else the first one as wide as `data`.
     fn find_header<'a>(self, above: &'a [Row], data: Option<&Row>, separator: Separator) -> Option<&'a Row> {
         let candidates = || above.iter().filter(|row| row.filled_count() > 1);
-        // A title has too few cells to be a header, unless it is split into its words.
+        // Width tells a header from a title, except when spaces separate cells and so split the title into words.
         let is_wide = |row: &Row| !separator.splits_words() && row.width() >= data.map_or(0, Row::width);
         let is_known = |row: &&Row| match self.known_headings(row) {
             0 => false,

@@ -1,8 +1,8 @@
 //! Reads a table as people, programs and spreadsheets save it.
 //!
-//! Fills, the lab's measured data and its class lists all come through here. Each says in [`Contents`] what its
-//! headings and its data look like. The start of the file then decides the separator and the header, and the rows are
-//! read in one pass. A byte-order mark, any line ends, a title above the header and empty rows make no difference.
+//! Fills, the lab's measured data and its class lists are all read here. Each caller describes its headings and data in
+//! a [`Contents`]. The start of the file then decides the separator and the header, and the rows are read in one pass.
+//! A byte-order mark, the style of line ends, a title above the header and empty rows make no difference.
 //!
 //! ```
 //! use carom::sheet::{Contents, Sheet, number};

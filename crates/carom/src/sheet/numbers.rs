@@ -16,7 +16,7 @@ pub struct DecimalMarks {
 }
 
 impl DecimalMarks {
-    /// Takes note of the mark in `cell`, which holds a number.
+    /// Records which decimal mark `cell` uses. The cell must hold a number.
     pub fn add(&mut self, cell: &str, line: usize) {
         if let Some((whole, fraction)) = cell.split_once(',') {
             let whole = whole.trim_start_matches(['-', '+', '−']);

@@ -67,9 +67,9 @@ impl Row {
 pub struct Rows<'a> {
     reader: Reader<Cursor<Cow<'a, [u8]>>>,
     separator: Separator,
-    /// The byte at which the latest row began, and its line.
+    /// The byte offset and the line number at which the latest row began.
     latest_start: (usize, usize),
-    /// If there is a header, the rows down to it and any copies of it are left out.
+    /// The header, if any. It is skipped, as are the rows above it and any repeats of it.
     header: Option<Row>,
     skips_comments: bool,
 }
@@ -116,7 +116,7 @@ impl<'a> Rows<'a> {
             || self.header.as_ref().is_some_and(is_header_or_above)
     }
 
-    /// The line of the row that the `csv` crate reports at `byte`. Its own count is off after CR and empty lines.
+    /// Returns the line number of the row at offset `byte`. The `csv` crate's count is wrong after CR and empty lines.
     fn line_at(&mut self, byte: usize) -> usize {
         let text = self.reader.get_ref().get_ref();
         let start = byte + text[byte..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();

@@ -21,7 +21,7 @@ pub fn read(sheet: &Sheet, fill: &Fill) -> Result<Table, FileError> {
     let (mut rows, mut row) = (sheet.rows(), Row::default());
     while rows.read_into(&mut row) {
         let (line, values, columns) = (row.line() as u32, row.cells().len(), sheet.headings.len());
-        // With padding, nothing shows which of a short row's cells is the empty one.
+        // If the columns are aligned with spaces, a short row does not show which of its cells is missing.
         if sheet.separator == Separator::Padding && values != columns {
             let advice = "give each column one value, with quotes around text that has blanks";
             let cause = format!("the row has {values} values and the header {columns}; {advice}");
@@ -34,6 +34,6 @@ pub fn read(sheet: &Sheet, fill: &Fill) -> Result<Table, FileError> {
         }
         table.push(row.cells(), line)?;
     }
-    // Semicolons are what spreadsheets use where the comma is the decimal mark.
+    // Spreadsheets separate by semicolons where the comma is the decimal mark, so such a file's commas are decimal.
     table.finish(sheet.separator == Separator::Character(b';'))
 }

@@ -5,10 +5,10 @@ use crate::scene::fill::Fill;
 use crate::scene::ranges::MOST_BALLS;
 use crate::scene::sides::Sides;
 
-/// Edges that are at right angles, but were computed from their angles, are off by this share of their length.
+/// The largest tilt that counts as none, as a fraction of an edge. Edges computed from angles have this much rounding.
 const TILT_ROUNDING: f64 = 1e-14;
 
-/// A text's lines, each with its number from 1.
+/// An iterator over a text's trimmed lines, each with its line number, starting at 1.
 #[derive(Clone)]
 pub struct Lines<'a>(std::iter::Zip<std::ops::RangeFrom<u32>, std::str::Lines<'a>>);
 
@@ -32,7 +32,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// The frame that `fill` asks for.
+/// Selects the frame that `fill` asks for. A negative number counts from the end, and the default is the last frame.
 pub fn choose<T>(mut frames: impl Iterator<Item = T> + Clone, fill: &Fill) -> Result<T, FileError> {
     let (wanted, count) = (fill.frame.unwrap_or(-1), frames.clone().count() as i64);
     if count == 0 {
@@ -43,7 +43,7 @@ pub fn choose<T>(mut frames: impl Iterator<Item = T> + Clone, fill: &Fill) -> Re
     index.ok().and_then(|index| frames.nth(index)).ok_or_else(missing)
 }
 
-/// The number of rows that a line announces.
+/// Parses a line that gives the number of rows in a frame.
 pub fn count((number, line): (u32, &str)) -> Result<usize, FileError> {
     match line.parse() {
         Ok(count) if count <= MOST_BALLS => Ok(count),
@@ -52,7 +52,7 @@ pub fn count((number, line): (u32, &str)) -> Result<usize, FileError> {
     }
 }
 
-/// Every word of `text` as a number, if there are `N` of them.
+/// Parses `text` as exactly `N` numbers separated by whitespace.
 pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
     text.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?.try_into().ok()
 }
@@ -102,7 +102,7 @@ pub struct Cell {
     pub far_corner: [f64; 2],
     pub is_tilted: bool,
     pub is_periodic: [bool; 2],
-    /// Along each axis, whether the lower and the upper bound are shrink-wrapped, and so stop no particle.
+    /// For each axis, whether its lower and upper bounds are open: LAMMPS "shrink-wraps" them around the particles.
     pub is_open: [[bool; 2]; 2],
 }
 
@@ -122,7 +122,7 @@ impl Cell {
     }
 }
 
-/// The box for a fill that asks for it.
+/// Converts `cell` to a scene's box if the fill has `box_from_file`. Otherwise returns `None`.
 pub fn sides(cell: Option<Cell>, line: u32, fill: &Fill) -> Result<Option<Sides>, FileError> {
     let cause = match cell {
         _ if !fill.box_from_file => return Ok(None),

@@ -1,4 +1,4 @@
-//! Tells from its first lines what kind of file a text is.
+//! Detects the format of a text from its first lines.
 
 /// How many lines are examined. A LAMMPS data file has the longest header.
 const FIRST_LINES: usize = 40;
@@ -10,7 +10,7 @@ pub enum Kind {
     LammpsData,
     Xyz,
     Json,
-    /// JSON after a comment, which no reader of JSON takes.
+    /// JSON that follows a comment, which JSON does not allow.
     CommentedJson,
     JsonList,
     Markup,
@@ -48,7 +48,7 @@ impl Kind {
         }
     }
 
-    /// The words that complete "this is".
+    /// Describes the format for an error message, in words that follow "this is".
     pub fn name(self) -> &'static str {
         match self {
             Self::Empty => "empty",
@@ -64,7 +64,7 @@ impl Kind {
     }
 }
 
-/// The text from the first character that is not in a comment of TOML or JavaScript.
+/// Returns `text` without its leading TOML or JavaScript comments.
 fn after_comments(mut text: &str) -> &str {
     loop {
         let rest = if text.starts_with('#') || text.starts_with("//") {

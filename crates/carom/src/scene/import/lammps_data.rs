@@ -42,7 +42,7 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         return Err(FileError::at(atoms.line, cause));
     }
 
-    // Each atom's velocity and mass are joined to its row, which is then read as one of a dump.
+    // Append each atom's velocity and mass to its row, so that the rows can be read like those of a dump.
     let mut headings = atom_headings(atoms)?;
     let mut rows: Vec<(u32, String)> = atoms.rows.iter().map(|&(line, row)| (line, row.to_owned())).collect();
     if let Some((line, _)) = rows.iter().find(|(_, row)| row.split_whitespace().count() != headings.len()) {
@@ -103,8 +103,8 @@ fn sections(text: &str) -> Vec<Section<'_>> {
 }
 
 impl<'a> Section<'a> {
-    /// What stands before `keywords` in a line such as `0 10 xlo xhi`, with that line's number. The last such line
-    /// counts, since the file's title may look like one.
+    /// Returns the line number and the text before `keywords` in a line such as `0 10 xlo xhi`. The last matching line
+    /// is used, since the file's title may also match.
     fn value(&self, keywords: &str) -> Option<(u32, &'a str)> {
         self.rows.iter().rev().find_map(|&(line, row)| {
             let value =
@@ -113,7 +113,7 @@ impl<'a> Section<'a> {
         })
     }
 
-    /// Adds to each of `rows` the `added` values of the row here that starts with the same key.
+    /// Appends to each of `rows` the `added` values from this section's row that starts with its `key_column` value.
     fn join_to(
         &self,
         rows: &mut [(u32, String)],
@@ -142,7 +142,7 @@ impl<'a> Section<'a> {
     }
 }
 
-/// The headings of `Atoms`. Without a comment that names the style, only `atomic` can be told by a row's length.
+/// Returns the column headings of `Atoms`. If no comment names the style, only `atomic` is recognised, by row length.
 fn atom_headings(atoms: &Section) -> Result<Vec<&'static str>, FileError> {
     let width = atoms.rows[0].1.split_whitespace().count();
     // A suffix such as `/kk` names a faster implementation of the same style.
@@ -160,14 +160,14 @@ fn atom_headings(atoms: &Section) -> Result<Vec<&'static str>, FileError> {
     Ok(headings)
 }
 
-/// The mass of a row's atom. LAMMPS uses a sphere's volume in two dimensions too. A point's density is its mass.
+/// The mass of a row's atom. LAMMPS uses a sphere's volume even in 2D. For diameter 0, the density is the mass.
 fn sphere_mass(row: &str, diameter_column: usize) -> Option<f64> {
     let mut numbers = row.split_whitespace().skip(diameter_column).map(|word| word.parse::<f64>().ok());
     let (diameter, density) = (numbers.next()??, numbers.next()??);
     Some(if diameter == 0.0 { density } else { density * PI / 6.0 * diameter * diameter * diameter })
 }
 
-/// The cell in the header. A data file does not say what its sides do, so they are periodic, as in LAMMPS by default.
+/// Reads the cell from the header. A data file has no boundary conditions, so it gets LAMMPS's default: periodic.
 fn cell(header: &Section) -> Option<Cell> {
     let vector = |keywords: &str| frame::numbers::<3>(header.value(keywords)?.1);
     let range = |keywords: &str| frame::numbers::<2>(header.value(keywords)?.1);

@@ -4,12 +4,12 @@ use super::frame::{self, Cell, Lines};
 use super::table::{FileError, Role, Table};
 use crate::scene::fill::Fill;
 
-/// The endings of a coordinate's heading, best first: wrapped, unwrapped, and both again as fractions of the box.
+/// The suffixes of a coordinate's heading, preferred first: wrapped, unwrapped, then both as fractions of the box.
 const COORDINATE_STYLES: [&str; 4] = ["", "u", "s", "su"];
-/// The names of the spin in lower case, best first. The second is OVITO's.
+/// The lower-case headings that mean spin, preferred first. The second is OVITO's.
 const SPINS: [&str; 4] = ["omegaz", "angularvelocityz", "spin", "omega"];
 
-/// What stands above a frame's rows.
+/// The header of one frame, with an iterator that starts at its rows.
 #[derive(Clone)]
 struct Header<'a> {
     count: Option<(u32, &'a str)>,
@@ -55,7 +55,7 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         _ if heading == species => Role::Species,
         _ if Some(heading) == spin => Role::of("spin"),
         _ if SPINS.contains(&heading) => Role::Unread,
-        // A plain `z` is checked beside any style. Other coordinates repeat the ones that are read.
+        // Skip the coordinates of other styles, which are duplicates. A plain `z` is still checked to be zero.
         _ if heading == "type" || (is_coordinate(heading) && heading != "z") => Role::Skipped,
         _ => Role::of(heading),
     };
@@ -79,12 +79,12 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     Ok(Table { sides: frame::sides(cell, line, fill)?, ..table })
 }
 
-/// The cell, and the scaled coordinate of z = 0.
+/// Parses `BOX BOUNDS`. Returns the cell, and the value that z = 0 has in scaled coordinates.
 fn read_bounds(flags: &str, mut lines: Lines) -> Option<(Cell, f64)> {
     let mut flags: Vec<&str> = flags.split_whitespace().collect();
     let [x, y, z] = [lines.next()?.1, lines.next()?.1, lines.next()?.1];
     let (mut cell, [bottom, top]) = if flags.contains(&"abc") {
-        // Each line is an edge, and then one coordinate of the corner.
+        // Each line has an edge vector, and then one coordinate of the origin.
         let [a, b, c] = [frame::numbers::<4>(x)?, frame::numbers(y)?, frame::numbers(z)?];
         (Cell::spanned_by([a[3], b[3]], [a[0], a[1], a[2]], [b[0], b[1], b[2]]), [c[3], c[3] + c[2]])
     } else {
@@ -95,7 +95,7 @@ fn read_bounds(flags: &str, mut lines: Lines) -> Option<(Cell, f64)> {
         let is_tilted = [x[2], y[2], z[2]] != [0.0; 3];
         (Cell { is_tilted, ..Cell::between([x[0], x[1]], [y[0], y[1]]) }, [z[0], z[1]])
     };
-    // What is left has a letter for each end of an axis: periodic, fixed, or shrink-wrapped (`s` and `m`).
+    // The remaining flags have a letter for each end of an axis: periodic, fixed, or shrink-wrapped (`s` and `m`).
     flags.retain(|flag| !["xy", "xz", "yz", "abc", "origin"].contains(flag));
     for (axis, flag) in flags.get(..2)?.iter().enumerate() {
         cell.is_periodic[axis] = *flag == "pp";

@@ -1,4 +1,4 @@
-//! Reads the files that fills name: tables, extended XYZ, and LAMMPS dumps and data files. Each is known by its content.
+//! Reads the files that fills name: tables, extended XYZ, and LAMMPS dumps and data files. Content decides the format.
 
 mod csv;
 mod frame;
@@ -27,8 +27,8 @@ use crate::sheet::Sheet;
 
 const FORMATS: &str = "a table with a header such as x,y,radius, extended XYZ, or a LAMMPS dump or data file";
 
-/// Gives each fill that names a file its `columns`, and the scene its box if a fill asks for that. Returns, for
-/// each fill, the line of each row in its file.
+/// Reads each fill's file into its `columns`, and sets the scene's box if a fill has `box_from_file`. Returns, for each
+/// fill, the line number of each row in its file.
 pub fn read_files(
     scene: &mut Scene,
     by_species: &[BySpecies],
@@ -37,7 +37,7 @@ pub fn read_files(
     let mut lines = vec![Vec::new(); scene.fills.len()];
     let (mut rows, mut fills_from_frames) = (0, Vec::new());
     for (index, fill) in scene.fills.iter_mut().enumerate() {
-        // Past the limit the check refuses the scene, and more files would only fill the memory.
+        // Stop reading: the scene's check will refuse this many balls, and more files would only use up memory.
         if rows > MOST_BALLS {
             break;
         }
@@ -83,7 +83,7 @@ fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         Some(Kind::LammpsData) => return lammps_data::read(&text, fill),
         other => other.unwrap_or(Kind::Table),
     };
-    // A table's title may look like the start of any other kind of file, so a header decides first.
+    // Look for a table's header before trusting `kind`: a table's title may look like the start of another format.
     let sheet = Sheet::new(&text, csv::BALLS);
     let has_column = |axis| sheet.headings.iter().any(|heading| heading.eq_ignore_ascii_case(axis));
     let has_header = has_column("x") && has_column("y");
@@ -101,7 +101,7 @@ fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     }
 }
 
-/// The last steps of reading, which need the radii and masses that the fill gives.
+/// Finishes a table once the fill's radii and masses are known: requires radii, and converts momenta to velocities.
 fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), FileError> {
     if table.columns.radius.is_empty() {
         let cause = "the header has no column `radius` or `diameter`; add one, or give the fill one radius, \
@@ -117,7 +117,7 @@ fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), Fil
     Ok(())
 }
 
-/// The box of a file, with the scene's own sides where the file leaves it open. `None` if the two conflict.
+/// Merges a file's box with the scene's `own`, which may supply the sides that the file lacks. `None` if they conflict.
 fn combine(own: Sides, from_file: Sides) -> Option<Sides> {
     let mut combined = from_file;
     for (side, coordinate) in own.coordinates() {
@@ -130,7 +130,7 @@ fn combine(own: Sides, from_file: Sides) -> Option<Sides> {
     if own == combined || (are_all_added && !own.wrap_mask().any()) { Some(combined) } else { None }
 }
 
-/// Brings centres into a periodic box. Other programs write them unwrapped, or a little outside.
+/// Wraps centres into a periodic box. Other programs write them unwrapped, or slightly outside.
 fn wrap(columns: &mut Columns, sides: &Sides) {
     let [low, high] = sides.corners();
     let axes = [&mut columns.x, &mut columns.y].into_iter().enumerate();

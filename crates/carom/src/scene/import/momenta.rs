@@ -2,13 +2,14 @@
 
 use super::table::{FileError, Table};
 
-/// ASE writes eight decimals, so each of its numbers is off by up to half of this.
+/// The last decimal place that ASE writes. Each of its numbers is off by up to half of this.
 const LAST_DECIMAL: f64 = 1e-8;
-/// The relative rounding of a product of two numbers, written in full or to six digits.
+/// The relative rounding error allowed in mass × velocity, for numbers written at full precision.
 const FULL_ROUNDING: f64 = 1e-14;
+/// The relative rounding error allowed in mass × velocity, for numbers written to six digits.
 const SIX_DIGIT_ROUNDING: f64 = 2e-5;
 
-/// Gives the rows of a table that has momenta their velocities. `shared_mass` is the fill's mass, if it states one.
+/// Sets the velocities of a table that has momenta. `shared_mass` is the fill's `mass`, if the scene gives one.
 pub fn give_velocities(table: &mut Table, shared_mass: Option<f64>) -> Result<(), FileError> {
     let columns = &mut table.columns;
     if !columns.vx.is_empty() || !columns.vy.is_empty() {
@@ -30,7 +31,7 @@ fn divide_by_masses(table: &mut Table, shared_mass: Option<f64>) {
     let columns = &mut table.columns;
     let velocity = |(row, momentum): (usize, &f64)| {
         let mass = columns.mass.get(row).copied().or(shared_mass).unwrap_or_default();
-        // A mass that is not valid is refused later, by its own name.
+        // An invalid mass is reported later, by an error that names the mass and not the velocity.
         if mass > 0.0 { momentum / mass } else { 0.0 }
     };
     [columns.vx, columns.vy] =
@@ -67,7 +68,7 @@ fn reconcile_with_velocities(table: &mut Table) {
     table.warnings.extend(few_digits("momenta", largest));
 }
 
-/// The warning for values of this `size`, if ASE's decimals leave them under three digits.
+/// Returns a warning if ASE's eight decimals leave `values` of this `size` fewer than three significant digits.
 pub fn few_digits(values: &str, size: f64) -> Option<String> {
     let advice = "work in smaller units";
     let warning = format!("ASE writes eight decimals, which leave the {values} under three digits; {advice}");

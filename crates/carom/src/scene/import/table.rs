@@ -7,7 +7,7 @@ use crate::scene::sides::Sides;
 use crate::scene::spelling::{edits_between, nearest, suggestion};
 use crate::sheet::{DecimalMarks, number};
 
-/// The columns that a ball has. All but the last hold numbers.
+/// The headings of the columns that are read into a ball. All but the last hold numbers.
 const HEADINGS: [&str; 8] = ["x", "y", "radius", "vx", "vy", "mass", "spin", "name"];
 const RADIUS: usize = 2;
 /// Columns that are skipped silently: row numbers, and the extra columns of a trajectory.
@@ -16,10 +16,9 @@ const SKIPPED: [&str; 9] = ["", "id", "index", "ball", "time", "angle", "ix", "i
 const MOST_NAMED: usize = 40;
 /// The most characters of a cell that an error repeats.
 const LONGEST_QUOTE: usize = 40;
-/// The relative rounding of a number that is written to six digits, as those in dumps often are.
+/// The relative rounding error of a number written to six digits, as is common in LAMMPS dumps.
 const SIX_DIGITS: f64 = 1e-5;
 
-/// Why a file cannot be read.
 pub struct FileError {
     /// The line at fault, from 1.
     pub line: Option<u32>,
@@ -41,7 +40,7 @@ impl<Text: Into<String>> From<Text> for FileError {
 /// The balls in a file, and what else the file says.
 #[derive(Default)]
 pub struct Table {
-    /// A column that the file lacks is empty, even the radii.
+    /// The balls' values. A column that the file lacks is empty, even the radii.
     pub columns: Columns,
     /// The momentum of each row along x and along y, if the file has momenta.
     pub momenta: [Vec<f64>; 2],
@@ -49,7 +48,7 @@ pub struct Table {
     pub are_momenta_from_masses: bool,
     /// Whether ASE wrote the file. ASE keeps `momenta` and `masses` up to date, but copies other columns unchanged.
     pub is_from_ase: bool,
-    /// ASE's `masses`, where the file has `mass` too.
+    /// The values of ASE's `masses` column, if the file also has a `mass` column.
     pub second_masses: Vec<f64>,
     /// Whether the species are all a placeholder that means none, such as XYZ's `X`.
     pub has_placeholder_species: bool,
@@ -60,7 +59,7 @@ pub struct Table {
     pub sides: Option<Sides>,
     /// Whether the rows are a frame of a simulation, and not a plain table.
     pub is_frame: bool,
-    /// Warnings about what the file holds and the balls did not get.
+    /// Warnings about data in the file that was not used.
     pub warnings: Vec<String>,
 }
 
@@ -87,10 +86,10 @@ pub enum Role {
     /// A component of the momentum, along this axis.
     Momentum(usize),
     SecondMass,
-    /// A third coordinate or component, which must have the value that means zero.
+    /// A z coordinate or component. Every cell must have this value, which stands for z = 0.
     OutOfPlane(f64),
     Skipped,
-    /// Skipped while it holds only words. Numbers were probably meant to count for something.
+    /// Skipped if it holds only text. A number in it is an error, since the user probably meant it to be read.
     Unknown,
     /// Skipped, with a warning unless it holds only zeros.
     Unread,
@@ -109,10 +108,8 @@ impl Role {
     }
 }
 
-/// Gathers a file's rows into a [`Table`].
 pub struct TableBuilder {
     table: Table,
-    /// Each column's heading and role.
     roles: Vec<(String, Role)>,
     /// The columns of numbers, in the order of `HEADINGS`.
     numbers: [Vec<f64>; 7],
@@ -122,7 +119,7 @@ pub struct TableBuilder {
 }
 
 impl TableBuilder {
-    /// `roles` has each column's heading and role. Those that the fill's `skip` names are skipped.
+    /// Starts a table from each column's heading and role. Columns that the fill's `skip` names are skipped.
     pub fn new(mut roles: Vec<(String, Role)>, header_line: u32, fill: &Fill) -> Result<Self, FileError> {
         let refuse = |cause: String| Err(FileError::at(header_line, cause));
         for (heading, role) in &mut roles {
@@ -143,7 +140,7 @@ impl TableBuilder {
             return refuse(format!("the header has no column `{}`; add one", HEADINGS[missing]));
         }
         let has_radius = has(Role::Read(RADIUS));
-        // Beside a radius, a diameter has nothing to add.
+        // Ignore a diameter column if there is also a radius column.
         for (_, role) in roles.iter_mut().filter(|(_, role)| has_radius && *role == Role::Diameter) {
             *role = Role::Skipped;
         }
@@ -188,7 +185,7 @@ impl TableBuilder {
         Ok(())
     }
 
-    /// `has_decimal_commas` says that the format settles what a comma before three digits means.
+    /// Returns the table. `has_decimal_commas` says that the comma in a number such as 1,250 is known to be decimal.
     pub fn finish(self, has_decimal_commas: bool) -> Result<Table, FileError> {
         let mut table = self.table;
         let last_line =
@@ -212,7 +209,7 @@ impl TableBuilder {
     }
 }
 
-/// Whether `heading` is one letter away from a known one. With two letters, `note` and `date` would be typos for `name`.
+/// Whether `heading` is one edit from a known heading. Allowing two would make `note` and `date` typos for `name`.
 fn is_typo(heading: &str) -> bool {
     nearest(heading, &HEADINGS).is_some_and(|nearest| edits_between(heading, nearest) == 1)
 }
@@ -226,7 +223,6 @@ fn bad_cell(heading: &str, cell: &str, cause: &str) -> String {
     format!("`{heading}` is {:?}, {cause}", cell.chars().take(LONGEST_QUOTE).collect::<String>())
 }
 
-/// The number in a cell that must hold one.
 fn read_number(heading: &str, cell: &str, line: u32, marks: &mut DecimalMarks) -> Result<f64, String> {
     if cell.is_empty() {
         return Err(format!("the row has no value for `{heading}`"));

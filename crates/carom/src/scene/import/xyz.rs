@@ -8,13 +8,14 @@ use crate::scene::fill::Fill;
 
 /// The `Properties` of plain XYZ.
 const PLAIN: &str = "species:S:1:pos:R:3";
-/// The names that programs give to the velocity and to the spin, best first.
+/// The names that programs give to the velocity, preferred first.
 const VELOCITIES: [&str; 5] = ["velo", "vel", "velocity", "velocities", "v"];
+/// The names that programs give to the spin, preferred first.
 const SPINS: [&str; 5] = ["spin", "omega", "omegaz", "angular_velocity", "angularvelocity"];
 /// The most columns of one property, and the most properties. Real files have far fewer.
 const WIDEST_PROPERTY: usize = 1000;
 
-/// Each frame's number of rows, and its lines from the comment on. A count that cannot be read ends the list.
+/// Yields each frame's row count, and its lines from the comment line on. An unreadable count is the last item.
 fn frames(lines: Lines<'_>) -> impl Iterator<Item = Result<(usize, Lines<'_>), FileError>> + Clone {
     let mut rest = Some(lines);
     std::iter::from_fn(move || {
@@ -43,8 +44,8 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     let mut table = frame::read_rows(line, roles(&properties, fill), lines, count, fill)?;
     let has = |wanted: &str| properties.iter().any(|(name, _)| name == wanted);
 
-    // ASE's cell starts at (0, 0), so Carom gives it `positions` from the cell's corner. ASE writes those back as
-    // `pos`, beside the old `Origin`. Carom's first release did not mark its frames, but all have a `species_id`.
+    // Undo the shift that Carom made for ASE: it wrote `positions` relative to `Origin`, and ASE wrote them back as
+    // `pos`. Frames from Carom's first release have no `positions_from`, but all have a `species_id`.
     let began_in_carom = comment.get("positions_from").is_some() || has("species_id");
     if comment.is_from_ase() && began_in_carom && !has("positions") {
         let origin = comment.origin().ok_or(FileError::at(line, "`Origin` should be three numbers"))?;
@@ -58,7 +59,7 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
         let smallest = |values: &[f64]| values.iter().copied().fold(f64::INFINITY, f64::min);
         table.warnings.extend(few_digits("masses", smallest(&table.columns.mass)));
         table.warnings.extend(few_digits("radii", smallest(&table.columns.radius)));
-        // ASE does not know `mass`, so its momenta are not made from that.
+        // ASE computes its momenta from `masses`, never from `mass`.
         table.are_momenta_from_masses &= has("masses");
     }
     // X is the symbol of a particle that is no chemical element.
@@ -66,7 +67,6 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     Ok(Table { sides: frame::sides(comment.cell(), line, fill)?, has_placeholder_species, ..table })
 }
 
-/// The heading and the role of each column.
 fn roles(properties: &[(String, usize)], fill: &Fill) -> Vec<(String, Role)> {
     let find = |wanted: &str, widths: &[usize]| {
         properties.iter().any(|(name, width)| name == wanted && widths.contains(width)) && !fill.skips(wanted)
@@ -92,7 +92,7 @@ fn roles(properties: &[(String, usize)], fill: &Fill) -> Vec<(String, Role)> {
             ("masses", 1) => known_as("mass"),
             ("species_id", 1) => known_as("species"),
             ("species", 1) if has_species_id => known_as(""),
-            // Beside `pos`, this is the atomic number.
+            // In a file that has `pos`, `Z` is the atomic number and not a coordinate.
             ("z", 1) if has_pos => unread,
             (_, 1) => known_as(name),
             _ => unread,
@@ -115,7 +115,7 @@ fn choose_masses(table: &mut Table) {
     }
 }
 
-/// The name and the number of columns of each `name:type:width`.
+/// Parses the value of `Properties` into the name and number of columns of each `name:type:width`.
 fn properties(text: &str) -> Option<Vec<(String, usize)>> {
     let parts: Vec<&str> = text.split(':').collect();
     let property = |parts: &[&str]| {

@@ -2,7 +2,7 @@
 
 use super::frame::{self, Cell};
 
-/// The line's keys and values, in order. A value is without its quotes or its outer brackets.
+/// The line's keys and values, in order. Quotes and outer brackets are removed from the values.
 pub struct Comment<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Comment<'a> {
@@ -25,7 +25,7 @@ impl<'a> Comment<'a> {
         self.index_of(key).map(|index| self.0[index].1)
     }
 
-    /// Whether the keys are in ASE's order, which always has `pbc` after `Properties`. Carom writes it before.
+    /// Whether ASE wrote the line. ASE always puts `pbc` after `Properties`, while Carom puts it before.
     pub fn is_from_ase(&self) -> bool {
         let indices = self.index_of("properties").zip(self.index_of("pbc"));
         indices.is_some_and(|(properties, pbc)| properties < pbc)
@@ -46,7 +46,7 @@ impl<'a> Comment<'a> {
     }
 }
 
-/// The value at the start of `text`, and what follows it.
+/// Splits `text` into the value at its start and the rest.
 fn split_value(text: &str) -> (&str, &str) {
     let (opening, closing) = match text.chars().next() {
         Some(quote @ ('"' | '\'')) => (quote, quote),
@@ -70,7 +70,7 @@ fn split_value(text: &str) -> (&str, &str) {
     (inside, "")
 }
 
-/// A list's items with only blanks between them, however it was nested and separated.
+/// Replaces a list's brackets and commas by spaces, so that its items can be split at whitespace.
 fn as_words(list: &str) -> String {
     list.replace(['[', ']', ','], " ")
 }

@@ -15,7 +15,7 @@ use crate::scene::{
 /// Reading and writing any field as JSON.
 pub trait AsJson {
     fn json(&self) -> Json;
-    /// Fails, and leaves the field as it was, if `json` is not of its type.
+    /// Sets the field from `json`. Fails, and leaves the field unchanged, if `json` has the wrong type.
     fn set_json(&mut self, json: Json) -> serde_json::Result<()>;
 }
 
@@ -30,9 +30,9 @@ impl<T: Serialize + DeserializeOwned> AsJson for T {
     }
 }
 
-/// The value of one key. The checks read it without JSON, which is slow for a million balls and has no NaN.
+/// The value of one key. The checks read it directly, since JSON is slow for a million balls and has no NaN.
 pub trait Field: AsJson {
-    /// Its floating-point numbers, in the order in which they are written.
+    /// The field's floating-point numbers, in the order in which they are written.
     fn numbers(&self) -> &[f64] {
         &[]
     }
@@ -41,7 +41,7 @@ pub trait Field: AsJson {
         None
     }
 
-    /// Whether it can be left without any value, not even a default.
+    /// Whether the field can have no value at all, not even a default.
     fn is_optional(&self) -> bool {
         false
     }
@@ -111,7 +111,7 @@ impl Field for Vec<String> {}
 impl Field for Vec<(String, Value)> {}
 impl Field for Arc<Columns> {}
 
-/// A struct that has rows in the table of keys. Each method lists them in the same order.
+/// A struct whose fields are listed in the table of keys. The methods list the fields in the table's order.
 pub trait Keyed {
     fn specs(&self) -> &'static [KeySpec];
     fn fields(&self) -> Vec<&dyn Field>;
@@ -119,14 +119,14 @@ pub trait Keyed {
     fn field(&self, name: &str) -> Option<&dyn Field>;
 }
 
-/// Where a scene keeps its parts of one kind.
+/// The storage for a scene's parts of one kind, such as its list of balls.
 pub trait Entries {
     fn count(&self) -> usize {
         1
     }
 
     fn entry(&self, index: usize) -> &dyn Keyed;
-    /// Adds the table of a side or of the bath, if the scene has none.
+    /// Returns the part at `index` for changing. A side's table or the bath is added if the scene lacks it.
     fn entry_mut(&mut self, index: usize) -> &mut dyn Keyed;
 }
 

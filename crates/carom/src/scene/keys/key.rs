@@ -15,11 +15,11 @@ const MOST_POINTS_LISTED: usize = 8;
 /// One value of a scene, such as `restitution`, `A.velocity.x` or `string.0.length`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
-    /// The table that it is in.
+    /// The table of the scene that holds the value.
     pub part: Part,
-    /// The index of its row among those of the part's kind.
+    /// The index of the key's row in `part.kind.specs()`.
     pub(super) row: usize,
-    /// How much of the row's value it means.
+    /// Which piece of the value the key means: all of it, or one component.
     pub element: Element,
     /// The unit of its numbers, which is empty for plain numbers.
     pub unit: &'static str,
@@ -44,13 +44,13 @@ impl Key {
         Self { part, row, element, unit }
     }
 
-    /// One piece of this key's value. A value in the `set` of a change has the unit of the key that gets it.
+    /// Returns the key for one `element` of this value. In a change's `set`, it has the unit of the key being set.
     pub(super) fn piece(self, element: Element, scene: &Scene) -> Self {
         let piece = Self::new(self.part, self.row, element);
         Self { unit: piece.changed_key(scene).unwrap_or(piece).unit, ..piece }
     }
 
-    /// The keys that each hold a single value of `part`, in the order of the table. A vector gives its x and its y.
+    /// Lists a key for each single value of `part`, in the order of the table. A vector gives its x and its y.
     pub fn all_of(part: Part, scene: &Scene) -> Vec<Self> {
         let mut keys = Vec::new();
         for row in 0..part.kind.specs().len() {
@@ -72,12 +72,12 @@ impl Key {
         keys
     }
 
-    /// Its row in the table.
+    /// The key's row in the table of keys.
     pub fn spec(self) -> &'static KeySpec {
         &self.part.kind.specs()[self.row]
     }
 
-    /// Its name without any `.x` or `.y`.
+    /// The key's name, without any `.x` or `.y`.
     pub fn name(self) -> &'static str {
         match self.element {
             Element::Speed => "speed",
@@ -91,7 +91,7 @@ impl Key {
         matches!(self.element, Element::Speed | Element::Angle)
     }
 
-    /// Whether a scene can leave it without any value, as it can a wall or a side's mass.
+    /// Whether the key may have no value at all, like a wall's position or a side's mass.
     pub fn is_optional(self, scene: &Scene) -> bool {
         self.element == Element::Whole && self.field(scene).is_optional()
     }
@@ -105,12 +105,12 @@ impl Key {
         (self.part, self.row) == (other.part, other.row) && !are_separate
     }
 
-    /// How a slider or a sweep writes it. This is the reverse of [`Key::parse`].
+    /// The key's full text, as a slider or a sweep writes it. This is the inverse of [`Key::parse`].
     pub fn text(self, scene: &Scene) -> String {
         self.part.prefix(scene) + &self.tail(scene)
     }
 
-    /// Its text without the part, such as `velocity.x` or `points.2.y`.
+    /// The key's text without the part's prefix, such as `velocity.x` or `points.2.y`.
     pub fn tail(self, scene: &Scene) -> String {
         let (name, Element::Nth(nth)) = (self.name(), self.element) else { return self.name().to_owned() };
         let axis = ["x", "y"][nth % 2];
@@ -122,10 +122,10 @@ impl Key {
         }
     }
 
-    /// For a value in the `set` of a change, the key that gets that value.
+    /// If this key is a value in a change's `set`, returns the key that the change assigns the value to.
     pub fn changed_key(self, scene: &Scene) -> Option<Self> {
         let (Shape::Settings, Element::Nth(nth)) = (self.spec().shape, self.element) else { return None };
-        // No change can set a key of a change. A scene that is not checked yet might still try.
+        // Skip a change that sets another change: that is invalid, but the scene may not be validated yet.
         Self::parse(self.settings(scene).get(nth).filter(|text| !text.starts_with("change."))?, scene).ok()
     }
 
@@ -143,13 +143,13 @@ impl Key {
         Self::new(self.part, self.row, Element::Whole)
     }
 
-    /// The value that `scene` states, or its default. It is null where there is neither.
+    /// Returns the key's value in `scene`, or its default, or null if it has neither.
     pub fn get(self, scene: &Scene) -> Json {
         if self.part.is_in(scene) { self.get_from(self.part.entry(scene)) } else { Json::Null }
     }
 
-    /// The number that counts in `scene`. That is the scene's own for a material which a body does not state, and the
-    /// distance between its ends for a joint without a length. `None` if the key has no number there.
+    /// Returns the key's effective number in `scene`, if it has one. An unset material value falls back to the scene's,
+    /// and an unset length of a joint to the distance between its ends.
     pub fn number(self, scene: &Scene) -> Option<f64> {
         match self.get(scene) {
             Json::Null if !self.part.is_in(scene) => None,
@@ -162,7 +162,7 @@ impl Key {
     }
 
     /// Sets the key, but does not check the scene. An error says what kind of value the key takes.
-    /// A new length of a rod or a taut string takes its ball along.
+    /// Setting the length of a rod or a taut string also moves its ball.
     pub fn set(self, scene: &mut Scene, value: Json) -> Result<(), String> {
         if let ("length", Some(length)) = (self.name(), value.as_f64())
             && self.spec().range.contains(length)
@@ -172,11 +172,11 @@ impl Key {
         self.set_in(self.part.entry_mut(scene), value)
     }
 
-    /// Like [`Key::set`], for a key that [has a number](Key::number). A whole number is rounded.
+    /// Like [`Key::set`], for a key that [has a number](Key::number). An integer key gets the rounded number.
     pub fn set_number(self, scene: &mut Scene, number: f64) {
         let number = match self.spec().shape {
             Shape::Whole => json!(number.round() as u64),
-            // JSON has no NaN or infinity. The scene's check refuses this stand-in as it would them.
+            // JSON has no NaN or infinity. Use a value that the scene's check also refuses.
             _ if !number.is_finite() => json!(f64::MAX),
             _ => json!(number),
         };
@@ -214,7 +214,7 @@ impl Key {
         field.set_json(whole).map_err(|_| expected())
     }
 
-    /// The whole of `field`, once this key's piece of it is `value`.
+    /// Returns the JSON of all of `field`, with this key's element replaced by `value`.
     fn whole_with(self, value: Json, field: &dyn Field) -> Option<Json> {
         let velocity = || DVec2::from_slice(field.numbers());
         // Adding zero turns -0 into 0.
@@ -235,7 +235,7 @@ impl Key {
         })
     }
 
-    /// Gives the words for what the key takes, once they are needed.
+    /// Returns a function that describes the values that the key accepts. It is called only for an error.
     fn expected(self, is_optional: bool) -> impl Fn() -> String {
         move || match (self.element, self.spec().shape) {
             (Element::Whole, Shape::Number) if is_optional => "a number, or false for none".to_owned(),
@@ -249,7 +249,7 @@ impl Key {
     }
 }
 
-/// The numbers and flags in `json`, however deep in lists.
+/// Collects the numbers and booleans in `json`, including those in nested lists.
 fn values_in(json: &mut Json) -> Vec<&mut Json> {
     match json {
         Json::Array(items) => items.iter_mut().flat_map(values_in).collect(),

@@ -1,4 +1,4 @@
-//! From the text of a key, such as `A.velocity.x`, to the key. Each error says why the text names none.
+//! Parses the text of a key, such as `A.velocity.x`. Each error says why the text is not a valid key.
 
 use super::key::{Element, Key};
 use super::part::Part;
@@ -12,10 +12,10 @@ use crate::scene::spelling::suggestion;
 /// The most characters of a key that a message repeats.
 const LONGEST_SHOWN: usize = 60;
 
-/// Gives the index of the ball that has a name.
+/// A function that returns the index of the ball with a given name.
 pub type FindBall<'a> = &'a dyn Fn(&str) -> Option<usize>;
 
-/// A key whose row is known, and the rest of its text.
+/// A key whose part and row are known, and the text that is still to be parsed, such as `x`.
 type Located<'a> = (Key, &'a str);
 
 impl Key {
@@ -38,7 +38,7 @@ impl Key {
         key.with_element(rest, scene)
     }
 
-    /// Like [`Key::parse`], for a key that is to change in a run. The caller makes sure that a ball or a fill is there.
+    /// Like [`Key::parse`], but the key must be able to change in a run. The caller checks that a ball or fill exists.
     pub(crate) fn parse_changing(text: &str, scene: &Scene, find_ball: FindBall) -> Result<Self, String> {
         let (key, rest) = locate(text, find_ball)?;
         if !key.spec().can_change {
@@ -76,7 +76,7 @@ impl Key {
     }
 }
 
-/// Reads `text` as a key of the scene's tables, or else as one of a named ball. A name may hold dots.
+/// Finds the part and row that `text` names. It tries the scene's tables, then the balls' names, which may have dots.
 fn locate<'a>(text: &'a str, find_ball: FindBall) -> Result<Located<'a>, String> {
     let in_tables = split_part(text).and_then(|(part, tail)| locate_row(part, tail));
     if in_tables.is_ok() {
@@ -93,7 +93,7 @@ fn locate<'a>(text: &'a str, find_ball: FindBall) -> Result<Located<'a>, String>
     in_tables
 }
 
-/// The part that `text` begins with, and the rest. Text that begins with no table's key is a key of the scene itself.
+/// Splits `text` into the part that it starts with and the rest. Text that starts with no table's name is a scene key.
 fn split_part(text: &str) -> Result<(Part, &str), String> {
     let (head, rest) = first_word(text);
     let Some(kind) = Kind::named(head).filter(|&kind| kind != Kind::Scene) else {
@@ -147,7 +147,7 @@ pub(crate) fn require_part(part: Part, scene: &Scene) -> Result<(), String> {
     }
 }
 
-/// What to change in place of a fixed key of this kind.
+/// Advises what to set instead, for a key of this `kind` that cannot change in a run.
 fn instead_of(kind: Kind) -> String {
     let changing: Vec<&str> =
         kind.specs().iter().filter(|spec| spec.can_change).map(|spec| spec.name).collect();
@@ -169,7 +169,7 @@ fn unknown(word: &str, known: &[&str]) -> String {
     format!("there is no `{}`; {}", shown(word), suggestion(&shown(word), known))
 }
 
-/// A key as a message repeats it.
+/// Shortens and escapes a key's text for an error message.
 pub fn shown(key: &str) -> String {
     key.chars().take(LONGEST_SHOWN).collect::<String>().escape_debug().to_string()
 }

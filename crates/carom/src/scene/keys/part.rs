@@ -18,17 +18,17 @@ impl Kind {
         Self::ALL.iter().copied().find(|kind| kind.key() == key)
     }
 
-    /// Its row with this name.
+    /// Returns this kind's row with that `name` in the table of keys.
     pub fn spec(self, name: &str) -> Option<&'static KeySpec> {
         self.specs().iter().find(|spec| spec.name == name)
     }
 
-    /// Whether a scene file numbers its parts, as it does balls. The sides have names, and the other kinds are single.
+    /// Whether a scene has a numbered list of this kind, as of balls. Sides have names, and the other kinds occur once.
     pub fn is_list(self) -> bool {
         !matches!(self, Self::Scene | Self::Box | Self::Side | Self::Bath)
     }
 
-    /// Whether its parts are balls, one or many.
+    /// Whether this kind is a ball or a fill.
     pub fn has_balls(self) -> bool {
         matches!(self, Self::Ball | Self::Fill)
     }
@@ -57,9 +57,9 @@ impl Kind {
 /// One table of a scene: an entry of a list, a side, the box, the bath, or the scene's own keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Part {
-    /// What it is.
+    /// The kind of table.
     pub kind: Kind,
-    /// Its index in its list. The sides go left, right, floor and ceiling, and a single table has 0.
+    /// The index in its kind's list. The sides are in the order left, right, floor, ceiling. A single table has 0.
     pub index: usize,
 }
 
@@ -69,12 +69,12 @@ impl Part {
         Kind::Ball.at(index)
     }
 
-    /// The side that it is, if any.
+    /// Returns which side this part is, or `None` if it is not a side.
     pub fn side(self) -> Option<Side> {
         if self.kind == Kind::Side { Side::ALL.get(self.index).copied() } else { None }
     }
 
-    /// What it is in a running world, if it is one body there.
+    /// Returns the body that this part becomes in a running world, or `None` if it is not a single body.
     pub fn body(self) -> Option<Body> {
         Some(match self.kind {
             Kind::Ball => Body::Ball(self.index),
@@ -90,7 +90,7 @@ impl Part {
         })
     }
 
-    /// Whether `scene` has it. A side counts if the box has it, with or without a table.
+    /// Whether `scene` has this part. A side counts if the box has it, even without a `[side.…]` table.
     pub fn is_in(self, scene: &Scene) -> bool {
         match self.kind {
             Kind::Bath => scene.bath.is_some(),
@@ -99,12 +99,12 @@ impl Part {
         }
     }
 
-    /// The name that `scene` gives it. Only balls have names.
+    /// The part's name in `scene`. Only balls have names.
     pub fn name(self, scene: &Scene) -> Option<&str> {
         if self.kind == Kind::Ball { scene.balls.get(self.index)?.name.as_deref() } else { None }
     }
 
-    /// What the text of its keys starts with, such as `A.`, `fill.0.` or `side.left.`.
+    /// The prefix of the part's keys, such as `A.`, `fill.0.` or `side.left.`.
     pub fn prefix(self, scene: &Scene) -> String {
         match self.name(scene) {
             Some(name) => format!("{name}."),
@@ -117,7 +117,7 @@ impl Part {
         self.place().pointer() + "/" + key
     }
 
-    /// The part of a list or the side that a JSON pointer leads into, and the rest of the pointer.
+    /// Splits a JSON pointer into the list entry or side that it points into, and the rest of the pointer.
     pub fn at(path: &str) -> Option<(Self, &str)> {
         let mut steps = path.splitn(4, '/').skip(1);
         let (kind, which) = (Kind::named(steps.next()?)?, steps.next()?);
@@ -129,7 +129,7 @@ impl Part {
         Some((kind.at(index), steps.next().unwrap_or_default()))
     }
 
-    /// Such as `ball/0` or `side/2`. The lab stores this.
+    /// An identifier for the part, such as `ball/0` or `side/2`. The lab stores these.
     pub fn id(self) -> String {
         format!("{}/{}", self.kind.key(), self.index)
     }

@@ -1,4 +1,4 @@
-//! Reads and sets the keys that several kinds of part share, whichever kind is at hand.
+//! Reads and sets the keys that several kinds of part share, such as `solid` and the material values.
 
 use super::key::Key;
 use super::part::Part;
@@ -7,13 +7,13 @@ use crate::model::Body;
 use crate::scene::Scene;
 
 impl Scene {
-    /// The rails, the arcs, the pegs and then the rings.
+    /// Lists the obstacles: the rails, the arcs, the pegs and then the rings.
     #[doc(hidden)]
     pub fn obstacles(&self) -> impl Iterator<Item = Body> {
         Kind::OBSTACLES.into_iter().flat_map(|kind| kind.parts(self)).filter_map(Part::body)
     }
 
-    /// Whether balls meet a side or an obstacle, as they do unless it is an open door.
+    /// Whether balls collide with this side or obstacle. They do unless it has `solid = false`.
     #[doc(hidden)]
     pub fn is_solid(&self, body: Body) -> bool {
         Part::from(body).entry(self).field("solid").is_none_or(|solid| solid.json() == true)
@@ -24,7 +24,7 @@ impl Scene {
         key.set(self, is_solid.into()).expect("that key is a flag");
     }
 
-    /// The restitution, friction and rolling resistance that `part` states itself.
+    /// The restitution, friction and rolling resistance that are set on `part` itself.
     pub(crate) fn stated_values_of(&self, part: impl Into<Part>) -> [Option<f64>; 3] {
         let table = part.into().entry(self);
         MATERIALS.map(|key| table.field(key)?.numbers().first().copied())

@@ -1,9 +1,9 @@
-//! What a row of the table of keys can say.
+//! The types that make up a row of the table of keys.
 
 /// The facts about one key.
 #[derive(Clone, Copy, Debug)]
 pub struct KeySpec {
-    /// As a scene file writes it.
+    /// The key's name in a scene file.
     pub name: &'static str,
     /// What kind of value it holds.
     pub shape: Shape,
@@ -11,7 +11,7 @@ pub struct KeySpec {
     pub range: Range,
     /// Whether a `[[change]]` or `World::set` may set it during a run.
     pub can_change: bool,
-    /// Where the lab's form has its field.
+    /// The section of the lab's form that has the key's input field.
     pub group: Group,
 }
 
@@ -68,11 +68,11 @@ pub enum Group {
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]
 pub struct Range {
-    /// Empty for a plain number.
+    /// The unit's symbol, which is empty for a dimensionless number.
     pub unit: &'static str,
     pub least: f64,
     pub most: f64,
-    /// What an error adds to the limits. It may be empty.
+    /// Advice that an error message adds after the limits. It may be empty.
     pub hint: &'static str,
 }
 
@@ -89,7 +89,7 @@ impl Range {
         (self.least..=self.most).contains(&number)
     }
 
-    /// The rule that `number`, which is out of range, breaks.
+    /// Describes the limits for an error about `number`, which is out of range.
     pub(crate) fn rule(&self, number: f64) -> String {
         let [least, most] = [self.least, self.most].map(limit_text);
         let rule = if self.least == -self.most {
@@ -111,7 +111,7 @@ fn limit_text(limit: f64) -> String {
 }
 
 impl KeySpec {
-    /// A key that is fixed during a run, with its field in the main section. The table adds the name.
+    /// Creates a row for a key that cannot change in a run, in the form's main section. `kinds!` adds the name.
     pub(super) const fn new(shape: Shape, range: Range) -> Self {
         Self { name: "", shape, range, can_change: false, group: Group::Main }
     }

@@ -12,7 +12,7 @@ use crate::scene::{
     StringJoint,
 };
 
-/// The keys that a contact takes from a pair, from its bodies or else from the scene.
+/// The material keys. A contact takes each from a `[[pair]]`, or else from its bodies, or else from the scene.
 pub const MATERIALS: [&str; 3] = ["restitution", "friction", "rolling_resistance"];
 
 const fn signed(unit: &'static str) -> Range {
@@ -23,7 +23,7 @@ const fn not_negative(unit: &'static str) -> Range {
     Range::new(unit, 0.0, LARGEST)
 }
 
-/// The limits of a number that has none of its own.
+/// The range of a number that has no limits of its own.
 pub const SIGNED: Range = signed("");
 pub const NOT_NEGATIVE: Range = not_negative("");
 const LENGTH: Range = Range::new("m", 1.0 / LARGEST, LARGEST);
@@ -70,7 +70,7 @@ macro_rules! kinds {
     (|$scene:ident| $(
         $kind:ident($key:literal, at most $most:expr): $struct:ty = ($place:expr) { $($field:ident: $spec:expr,)* }
     )*) => {
-        /// The kinds of table in a scene file that say what there is, as `[[ball]]` and `[box]` do.
+        /// The kinds of table that describe a scene's physical contents, such as `[[ball]]` and `[box]`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[allow(missing_docs)]
         pub enum Kind { $($kind),* }
@@ -79,7 +79,7 @@ macro_rules! kinds {
             /// Every kind, in the order of the table.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
-            /// Its key in a scene file. The scene itself has an empty one.
+            /// The kind's key in a scene file. It is empty for the scene itself.
             pub fn key(self) -> &'static str {
                 match self { $(Self::$kind => $key),* }
             }
@@ -89,12 +89,12 @@ macro_rules! kinds {
                 match self { $(Self::$kind => $most),* }
             }
 
-            /// The name of its struct, by which the schema knows it.
+            /// The name of the kind's struct, which is also its name in the JSON Schema.
             pub fn type_name(self) -> &'static str {
                 match self { $(Self::$kind => stringify!($struct)),* }
             }
 
-            /// Its rows in the table.
+            /// The kind's rows in the table of keys.
             pub fn specs(self) -> &'static [KeySpec] {
                 match self { $(Self::$kind => const { &[$(KeySpec { name: stringify!($field), ..$spec }),*] }),* }
             }

@@ -1,4 +1,4 @@
-//! How many balls a region holds, and what to tell someone who asks for more.
+//! Estimates whether a fill fits in its region, and writes the error if it does not.
 
 use std::f64::consts::PI;
 
@@ -23,7 +23,7 @@ fn is_too_wide(request: &Request) -> bool {
 /// A quick test by area, which refuses only what no arrangement of this kind could hold.
 pub fn could_fit(request: &Request, arrangement: Arrangement) -> bool {
     let densest = match arrangement {
-        // A few balls can do better than the average that their range of radii promises.
+        // Allow a margin for small fills: their random radii may cover less area than the average.
         _ if request.has_mixed_radii() => (1.0 + 2.0 / (request.count as f64).sqrt()) * DENSEST_DISORDER,
         Arrangement::Random => DENSEST_DISORDER,
         _ => DENSEST_LATTICE * (1.0 + AREA_ROUNDING),

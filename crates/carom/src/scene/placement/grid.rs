@@ -7,7 +7,7 @@ use crate::geometry::{Cells, Region};
 
 /// The link that ends a cell's list.
 const END: u32 = u32::MAX;
-/// How far around a new ball's centre is searched, in units of its fill's largest radius.
+/// The search radius around a new ball's centre, in units of its fill's largest radius.
 pub const REACH: f64 = 1.05;
 
 /// Cell lists over a fill's region. A disc is listed in every cell from which a new ball could touch it.
@@ -16,7 +16,7 @@ pub struct DiscGrid {
     cells: Cells,
     reach: f64,
     discs: Vec<Disc>,
-    /// Each cell's first link. The list is empty until a disc is added.
+    /// The index of each cell's first link. This vector is empty until a disc is added.
     heads: Vec<u32>,
     /// Each link has the index of a disc, and that of the cell's next link.
     links: Vec<(u32, u32)>,

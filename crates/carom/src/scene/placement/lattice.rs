@@ -13,15 +13,16 @@ use crate::scene::fill::Arrangement;
 
 /// For fills of up to this many balls, the free sites of lattices that were too coarse are remembered.
 const MOST_KEPT: usize = 1_000;
-/// A pattern is given up once it has this many sites for each ball, and this many more, with too few of them free.
+/// The search gives up on a pattern once it has tried this many sites per ball, plus `MOST_EXTRA_SITES`.
 const MOST_SITES_PER_BALL: usize = 16;
+/// The extra sites that are tried for a fill of any size, so that a small fill can still find a gap.
 const MOST_EXTRA_SITES: usize = 10_000;
 /// Each lattice tried has at least 1/32 more sites than the last, so that the search ends soon.
 const LEAST_GROWTH: usize = 32;
 
-/// Lets a fill on a lattice go on from where the last one with its region and largest radius left off.
+/// Passes the free lattice sites of one fill on to the next fill with the same region and largest radius.
 pub struct Lattices {
-    /// For each fill, the next one on a lattice with the same region and largest radius.
+    /// For each fill, the index of the next lattice fill with the same region and largest radius.
     next: Vec<Option<usize>>,
     /// The sites that earlier fills left free, by the index of the fill that will use them.
     handed_on: BTreeMap<usize, FreeSites>,
@@ -70,15 +71,15 @@ fn relaxed_square_lattice(radii: &[f64], surroundings: &Surroundings) -> Option<
 /// The sites of each lattice tried that may still be free. Balls are only added, so a site never becomes free again.
 #[derive(Default)]
 struct FreeSites {
-    /// Each lattice, by its pattern's index and the number of sites asked for. `None` if the pattern cannot hold so many.
+    /// The lattices by pattern index and requested number of sites. `None` if the pattern cannot hold that many.
     lattices: BTreeMap<(usize, usize), Option<Lattice>>,
 }
 
-/// A lattice's sites, and whether no finer lattice of their pattern fits.
+/// A lattice's sites, and whether it is the densest lattice of its pattern that fits.
 type Lattice = (VecDeque<DVec2>, bool);
 
 impl FreeSites {
-    /// Takes free sites from the first of `patterns` that has enough. Every call must give the same `patterns` and `radius`.
+    /// Takes free sites from the first pattern that has enough. Every call must pass the same `patterns` and `radius`.
     fn take(&mut self, patterns: &[Pattern], radius: f64, around: &Surroundings) -> Option<Vec<DVec2>> {
         let Request { count, region, .. } = around.request;
         patterns.iter().enumerate().find_map(|(number, pattern)| {

@@ -17,10 +17,10 @@ use crate::model::Random;
 const MOST_ROUNDS: usize = 12;
 /// How many random positions are tried for each trapped ball.
 const TRIES: usize = 256;
-/// With more overlaps than this, a round that does not remove a fifth of them is the last.
+/// While more overlaps than this remain, each round must remove a fifth of them, or mixing gives up.
 const FEW_OVERLAPS: usize = 40;
 
-/// Moves the balls of `fills`, which are ranges of `discs` in order, and says whether they are clear now.
+/// Moves the balls of `fills`, given as ascending ranges of `discs`. Returns whether all overlaps were removed.
 pub fn mix(
     discs: &mut [Disc],
     fills: &[(Range<usize>, Request)],
@@ -78,7 +78,7 @@ fn scatter_again(
         let sizes: Vec<f64> = balls.iter().map(|&ball| radii[ball]).collect();
         let is_indexed = placed.index_for(group.balls.len());
         let all = Surroundings::new(group.surroundings.request, &placed, is_indexed);
-        // An overlap with a moving ball can be pushed apart later, and one with a fixed thing may not.
+        // Avoid fixed things first: an overlap with a movable ball can be pushed apart later, but this kind may not.
         let clearance = |centre, radius| {
             if group.surroundings.clearance(centre) < radius { f64::MIN } else { all.clearance(centre) }
         };

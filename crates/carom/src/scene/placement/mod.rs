@@ -1,4 +1,4 @@
-//! Where the fills' balls go. Users' results depend on these positions, so no release may change a bit of them.
+//! Chooses the positions of the fills' balls. Users' results depend on them, so every release must give the same bits.
 
 mod capacity;
 mod disc;
@@ -29,10 +29,10 @@ use crate::error::Error;
 use crate::geometry::Region;
 use crate::model::{Random, Surfaces};
 
-/// How many random positions are tried for one ball. If none is free, it takes the best and its neighbours are pushed away.
+/// The random positions tried per ball. If none is free, the ball takes the best, and overlaps are pushed apart later.
 const TRIES: usize = 16;
 
-/// The disc of every ball of the scene, in order. `randoms` has each fill's generator.
+/// Places the fills, and returns the disc of every ball of the scene, in order. `randoms` has each fill's generator.
 pub fn place(scene: &Scene, surfaces: Surfaces, randoms: &mut [Random]) -> Result<Vec<Disc>, Error> {
     let [low, high] = scene.sides.corners();
     let space = Region { low, high, wraps: scene.sides.wrap_mask() };

@@ -12,8 +12,8 @@ use crate::scene::definition::Scene;
 /// The scene's surfaces, with two ways to search them.
 pub struct ObstacleIndex {
     fastest: Surfaces,
-    /// Where a ball is pushed depends on which obstacles push it, and in what order. This keeps both as they
-    /// were in the first release.
+    /// The same surfaces, searched by bounding rectangles. A pushed ball's final position depends on which obstacles
+    /// the search finds and in what order, and this search keeps both as they were in the first release.
     by_rectangles: OnceCell<Surfaces>,
 }
 
@@ -31,7 +31,7 @@ pub struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    /// The obstacles of a fill whose region has this `middle`. The fill stays inside the smallest ring around that.
+    /// Creates the obstacles for a fill, which stays inside the smallest solid ring around its region's `middle`.
     pub fn new(scene: &Scene, index: &'a ObstacleIndex, middle: DVec2) -> Self {
         let solid = scene.rings.iter().filter(|ring| ring.solid);
         let rings = solid.map(|ring| Disc { centre: ring.position.into(), radius: ring.radius });
@@ -43,13 +43,13 @@ impl<'a> Obstacles<'a> {
         !self.index.fastest.obstacles().is_empty()
     }
 
-    /// For each obstacle within `reach`, a disc that is as far from `centre`, in the same direction.
+    /// Returns a stand-in disc for each obstacle within `reach`, at the same distance and direction from `centre`.
     pub fn near(&self, centre: DVec2, reach: f64) -> Vec<Disc> {
         let ObstacleIndex { fastest, by_rectangles } = self.index;
         self.near_among(by_rectangles.get_or_init(|| fastest.searched_by_rectangles()), centre, reach)
     }
 
-    /// The radius up to which a ball fits at `centre`, if that is under `reach`.
+    /// The radius of the largest ball that fits at `centre`. It is exact only if it is under `reach`.
     pub fn clearance(&self, centre: DVec2, reach: f64) -> f64 {
         let discs = self.near_among(&self.index.fastest, centre, reach);
         discs.into_iter().map(|disc| disc.clearance(centre)).fold(f64::INFINITY, f64::min)
@@ -60,7 +60,7 @@ impl<'a> Obstacles<'a> {
         if !self.are_any() {
             return discs;
         }
-        // A ball outside its ring is given a disc farther out, which pushes it back in.
+        // For a ball outside its ring, return a disc beyond the ball, which pushes it back in.
         if let Some(ring) = self.enclosure
             && ring.centre.distance(centre) >= ring.radius
         {

@@ -9,15 +9,15 @@ use crate::geometry::Region;
 pub const ROW_HEIGHT: f64 = 0.8660254037844386;
 /// The most sites of a slanted lattice. The search for one is quadratic, and larger boxes need none.
 const MOST_SLANTED: usize = 5_000;
-/// The relative rounding that a rack may overlap its region's edges by.
+/// The fraction of a radius by which a rack may cross its region's edges, to allow for rounding.
 const RACK_ROUNDING: f64 = 1e-12;
 /// The share of the region that a triangular lattice leaves free, so that no ball starts in contact with a wall.
 const EDGE_GAP: f64 = 1e-6;
 /// The least gap between the balls of a slanted lattice, in diameters, so that rounding makes none overlap.
 const SLANTED_GAP: f64 = 1e-9;
 
-/// Given a number of sites, a radius and a region, returns at least that many sites, row by row from the bottom.
-/// The flag says that the pattern can hold no more.
+/// A function of a number of sites, a radius and a region. It returns that many sites or more if they fit, row by row
+/// from the bottom, and a flag that is true if the pattern can hold no more.
 pub type Pattern = fn(usize, f64, Region) -> Option<(Vec<DVec2>, bool)>;
 
 /// The patterns, in the order in which they are tried.
@@ -52,9 +52,9 @@ fn square(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, boo
     Some((sites.collect(), cells == most))
 }
 
-/// Staggered rows, as far apart as can be: the black squares of a stretched chessboard. Along an axis
-/// that wraps, the board has an even number of lines, so that the pattern joins up. Along another,
-/// it takes the share `used` of the room.
+/// A lattice of staggered rows with the widest possible spacing, like the black squares of a stretched chessboard.
+/// Along a periodic axis the board has an even number of lines, so that the pattern joins up across the boundary. Along
+/// any other axis it spans the fraction `used` of the available length.
 fn triangular(wanted: usize, radius: f64, region: Region, used: f64) -> Option<(Vec<DVec2>, bool)> {
     let [low, high] = region.inset(radius);
     let span = DVec2::select(region.wraps, high - low, (high - low) * used);
@@ -65,7 +65,7 @@ fn triangular(wanted: usize, radius: f64, region: Region, used: f64) -> Option<(
         let lines = DVec2::new(columns as f64, rows as f64);
         let intervals = DVec2::select(region.wraps, lines, lines - 1.0);
         let step = span / intervals;
-        // Two lines between walls have no second site in a row or column.
+        // With only two lines between walls, no two sites are in line along that axis, so it sets no limit.
         let in_line = DVec2::select(intervals.cmpgt(DVec2::ONE), 2.0 * step, DVec2::INFINITY);
         (in_line.min_element().min(step.length()), columns, rows, step)
     };
@@ -79,8 +79,8 @@ fn triangular(wanted: usize, radius: f64, region: Region, used: f64) -> Option<(
     Some((sites.collect(), false))
 }
 
-/// A near-triangular lattice that winds around a periodic box, for when whole rows waste too much: site
-/// k of n lies k/n of the way up, and k × `stride`/n of the way across.
+/// A nearly triangular lattice that winds around a periodic box, for when whole rows waste too much space. Site k of n
+/// lies k/n of the way up, and k × `stride`/n of the way across.
 fn slanted(wanted: usize, radius: f64, region: Region) -> Option<(Vec<DVec2>, bool)> {
     let extent = region.extent();
     let most = (extent.element_product() / (4.0 * radius * radius * ROW_HEIGHT)) as usize;

@@ -7,14 +7,14 @@ use glam::DVec2;
 use super::disc::{Disc, image_shifts};
 use crate::geometry::{Region, Tree};
 
-/// A fill is small if it adds less than this share to the balls.
+/// A fill counts as small if it has fewer balls than this fraction of those already placed.
 const SMALL_SHARE: f64 = 0.125;
 /// This many small fills scan every ball before an index is built. Together they cost about as much as the index.
 const UNINDEXED_FILLS: usize = 16;
 /// Up to this many new balls are scanned one by one, and get no tree.
 const UNINDEXED_BALLS: usize = 16;
 
-/// The discs placed so far. Their index is a set of static trees of halving sizes: Bentley and Saxe's logarithmic method.
+/// The discs placed so far. They are indexed by static trees of halving sizes (Bentley and Saxe's logarithmic method).
 pub struct Placed {
     pub discs: Vec<Disc>,
     /// The scene's box.
@@ -32,7 +32,7 @@ impl Placed {
         self.trees.last().map_or(0, |(discs, _)| discs.end)
     }
 
-    /// Brings the index up to date if that pays for a fill of `count` balls, and says whether it did.
+    /// Updates the search index if that is worthwhile for a fill of `count` balls. Returns whether to use the index.
     pub fn index_for(&mut self, count: usize) -> bool {
         let is_small = (count as f64) < SMALL_SHARE * self.discs.len() as f64;
         self.small_fills += usize::from(is_small);
@@ -49,7 +49,7 @@ impl Placed {
         true
     }
 
-    /// Calls `visit` with the index of each disc that may have an image in a rectangle, perhaps more than once.
+    /// Calls `visit`, perhaps repeatedly, with the index of each disc whose periodic images may touch a rectangle.
     pub fn search(&self, [low, high]: [DVec2; 2], mut visit: impl FnMut(usize)) {
         for shift in image_shifts(self.space) {
             let meets = |[from, to]: [DVec2; 2]| ((from + shift).cmple(high) & (to + shift).cmpge(low)).all();

@@ -9,29 +9,30 @@ use glam::DVec2;
 use super::surroundings::Surroundings;
 use crate::geometry::{Region, Space, visit_overlaps};
 
-/// Balls are pushed apart as if they were this much larger, so that the last true overlap ends early.
+/// The factor on the radii while balls are pushed apart. Pushing slightly too far ends the true overlaps sooner.
 const SWELLING: f64 = 1.004;
-/// Balls are done when they would be clear at this size, so that none starts in contact.
+/// The factor on the radii in the final test for overlap, so that no ball starts in contact.
 const CLEAR: f64 = 1.0 + 1e-5;
-/// The share of its last move that a ball repeats. It spreads free space across the region far sooner.
+/// The fraction of its last move that a ball repeats. This spreads free space across the region much faster.
 const MOMENTUM: f64 = 0.95;
-/// Pairs are listed if their gap is under this share of their fills' largest radius.
+/// The skin of the Verlet lists: the largest gap of a listed pair, as a fraction of the fill's largest radius.
 const SKIN: f64 = 0.6;
-/// The balls are jammed if this many sweeps leave more than `JAMMED_SHARE` of their overlap.
+/// The number of sweeps between two checks for a jam.
 const SWEEPS_PER_CHECK: usize = 150;
+/// The balls are jammed if this fraction of their total overlap remains from one check to the next.
 const JAMMED_SHARE: f64 = 0.8;
 
-/// The balls of one fill, as a range of those that move.
+/// The balls of one fill, as a range of indices into the moving balls.
 pub struct Group<'a> {
     pub balls: Range<usize>,
     pub surroundings: &'a Surroundings<'a>,
 }
 
-/// Two balls, and the share of their overlap by which the first gives way.
+/// Two balls' indices, and the fraction of their overlap by which the first ball is moved.
 type Pair = ([u32; 2], f64);
 
-/// Pushes the balls apart. `groups` divide them in order, and `space` holds all the groups' regions. If the balls
-/// jam, the error has the indices of those that still overlap something.
+/// Pushes the balls apart. `groups` are consecutive ranges of the balls, and `space` contains all their regions. If the
+/// balls jam, the error has the indices of those that still overlap something.
 pub fn relax(
     centres: &mut [DVec2],
     radii: &[f64],
@@ -64,7 +65,7 @@ pub fn relax(
     Ok(())
 }
 
-/// Pushes the balls of one fill apart, and returns whether they are clear now.
+/// Pushes the balls of one fill apart, and returns whether all overlaps were removed.
 pub fn relax_alone(centres: &mut [DVec2], radii: &[f64], surroundings: &Surroundings) -> bool {
     let group = Group { balls: 0..radii.len(), surroundings };
     relax(centres, radii, &[group], surroundings.request.region).is_ok()
@@ -93,7 +94,7 @@ impl Relaxation<'_> {
         }
     }
 
-    /// Whether some ball has moved so far that the list of pairs may lack one.
+    /// Whether some ball has moved so far since `listed_at` that an overlapping pair may be missing from the list.
     fn are_pairs_stale(&self, listed_at: &[DVec2]) -> bool {
         self.groups.iter().zip(&self.largest).any(|(group, largest)| {
             let moved = |ball: usize| self.space.offset(listed_at[ball], self.centres[ball]).length_squared();
@@ -129,7 +130,7 @@ impl Relaxation<'_> {
         let first = pairs.len();
         visit_overlaps(centres, &reaches, &space, |a, b| {
             let [a, b] = [a.min(b), a.max(b)];
-            // The smaller ball gives way more, or a large one among many would be thrown about.
+            // The smaller ball moves further. Otherwise many small neighbours would throw a large ball about.
             if group_of[a] != group_of[b] {
                 pairs.push(([a as u32, b as u32], radii[b] / (radii[a] + radii[b])));
             }

@@ -20,7 +20,7 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    /// `space` is the scene's box.
+    /// Creates the request for `fill`. `space` is the scene's box.
     pub fn new(fill: &Fill, scene: &Scene, index: &'a ObstacleIndex, space: Region) -> Self {
         let corners = scene.region_of(fill);
         let obstacles = Obstacles::new(scene, index, corners[0].midpoint(corners[1]));
@@ -34,8 +34,8 @@ impl<'a> Request<'a> {
         self.radii[0] < self.radii[1]
     }
 
-    /// The largest radius, less the rounding of coordinates in the region. Six balls of 0.1 fit between 0 and 1.2,
-    /// though in floating point 1.2 / 0.2 is under 6.
+    /// The largest radius, reduced by the rounding error of coordinates in the region. Six balls of radius 0.1 then fit
+    /// between 0 and 1.2, although 1.2 / 0.2 is under 6 in floating point.
     pub fn radius_less_rounding(&self) -> f64 {
         let farthest = self.region.low.abs().max(self.region.high.abs()).max_element();
         self.radii[1] - 8.0 * f64::EPSILON * farthest

@@ -7,9 +7,9 @@ use super::grid::DiscGrid;
 use super::request::Request;
 use crate::model::Random;
 
-/// A random centre for each ball. The largest go first, since the small ones can then find gaps. A ball that finds no
-/// free position in `tries` takes the one where it overlaps least. For a ball's centre and radius, `clearance` gives
-/// the distance from that centre to anything other than the balls being scattered.
+/// Returns a random centre for each ball. The largest are placed first, since small ones can still find gaps later. A
+/// ball that finds no free position in `tries` attempts takes the one with the least overlap. `clearance` takes a
+/// ball's centre and radius, and returns the distance from that centre to anything but the balls being scattered.
 pub fn scatter(
     radii: &[f64],
     tries: usize,
@@ -20,7 +20,7 @@ pub fn scatter(
     let region = request.region;
     let mut scattered = DiscGrid::new(region, request.radii[1], radii.len());
     let mut order: Vec<usize> = (0..radii.len()).collect();
-    // Positive numbers are in the order of their bits.
+    // Sort by descending radius. Positive floats sort like their bits.
     order.sort_by_cached_key(|&ball| !radii[ball].to_bits());
     let mut centres = vec![DVec2::ZERO; radii.len()];
     for ball in order {

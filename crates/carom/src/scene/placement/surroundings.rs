@@ -44,7 +44,7 @@ impl<'a> Surroundings<'a> {
         self.grid().near(centre).chain(self.request.obstacles.near(centre, REACH * self.request.radii[1]))
     }
 
-    /// The radius up to which a new ball fits at `centre`. It is exact up to the fill's largest radius.
+    /// The radius of the largest ball that fits at `centre`. It is exact up to the fill's largest radius.
     pub fn clearance(&self, centre: DVec2) -> f64 {
         let least = |least: f64, disc: Disc| least.min(disc.clearance(centre));
         let reach = REACH * self.request.radii[1];
