@@ -13,13 +13,13 @@ use crate::numbers::{round_step, rounded};
 /// The distance from a ball's rim to the grip of a velocity of zero, in pixels.
 const REST_GAP: f64 = 22.0;
 
-/// The map between velocities and arrows. An arrow starts at its ball's rim.
+/// Converts between velocities and arrows on the screen. An arrow starts at its ball's rim.
 #[derive(Clone, Copy, Debug)]
 pub struct Arrows {
     pub camera: Camera,
-    /// Pixels for each m/s.
+    /// The length of an arrow for 1 m/s, in pixels.
     pub scale: f64,
-    /// The side of a ball, in the picture, that has the grip of a velocity of zero.
+    /// The direction on the screen from a ball's centre to its grip, when its velocity is zero.
     pub rest_side: DVec2,
 }
 
@@ -78,8 +78,8 @@ pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
     (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
 }
 
-/// The greatest speed to expect: a ball's, that of a fall across the view, or what a burst or a side can give.
-/// In a scene where nothing can move, it is the speed that crosses the view in 2 s.
+/// The greatest speed to expect: of a ball now, of a fall across the view, or from a burst or a driven side. In a scene
+/// where nothing can move, it is the speed that crosses the view in 2 s.
 pub fn typical_speed(world: &World) -> f64 {
     let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
     let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();

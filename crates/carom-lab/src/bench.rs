@@ -21,11 +21,11 @@ const ARROW_LENGTH: f64 = 0.2;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Mode {
-    /// A run, with the hand.
+    /// The view shows the run, and the user can move balls by hand.
     Watch,
-    /// The scene's start, with handles.
+    /// The view shows the start of the scene, with grips for editing it.
     Build,
-    /// One impact, with guesses.
+    /// The view shows one impact, and the user guesses its outcome.
     Predict(Prediction),
 }
 
@@ -37,10 +37,10 @@ enum Held {
     Instrument([usize; 2]),
 }
 
-/// A scene and the view of it.
+/// A scene's editor together with the view that shows the scene.
 #[derive(Clone, Debug)]
 pub struct Bench {
-    /// The scene.
+    /// The editor that holds the scene.
     pub editor: Editor,
     /// What is in view.
     pub viewport: Viewport,
@@ -48,17 +48,17 @@ pub struct Bench {
     pub mode: Mode,
     /// Whether a run is seen from the frame in which the centre of mass stands still.
     pub follows_centre: bool,
-    /// Who a lesson is shown to.
+    /// Who is reading the scene's lesson, and the students' attempts at it.
     pub course: Course,
     /// The results that a run has shown.
     pub watched: Watched,
-    /// The speed that has an arrow of the usual length.
+    /// The speed, in m/s, whose arrow has the length [`ARROW_LENGTH`].
     speed: f64,
     held: Option<Held>,
 }
 
 impl Bench {
-    /// Shows all of `draft`.
+    /// Creates a bench whose view fits the whole of `draft`.
     pub fn new(draft: Draft) -> Self {
         let (viewport, speed) = (Viewport::fitting(&draft, DVec2::ZERO), typical_speed(draft.world()));
         Self {
@@ -84,15 +84,15 @@ impl Bench {
         self.speed = typical_speed(self.draft().world());
     }
 
-    /// Drags the world along by `pixels`, unless the view keeps something in its middle.
+    /// Pans the view by `pixels`. Does nothing while the view is centred on the centre of mass or on an impact.
     pub fn pan(&mut self, pixels: DVec2) {
         if !self.is_in_moving_frame() && !matches!(self.mode, Mode::Predict(_)) {
             self.viewport.pan(pixels);
         }
     }
 
-    /// Call this when the scene has changed from the one that `before` started with. The view stays as it is unless
-    /// the scene's own view or its box has changed, and arrows keep their scale while their lengths stay usable.
+    /// Adapts the view to an edit; `before` is the old scene's starting world. The view is refitted only if the scene's
+    /// `view` or its box has changed. Arrows keep their scale while their lengths stay usable.
     pub fn follow_change(&mut self, before: &World) {
         let world = self.draft().world();
         let speed = typical_speed(world);
@@ -106,7 +106,7 @@ impl Bench {
         }
     }
 
-    /// `stage`, framed for the mode and for `world` as it is now.
+    /// Returns a copy of `stage` that shows the region which suits the mode and the present state of `world`.
     pub fn frame(&self, stage: &Stage, world: &World) -> Stage {
         let viewport = match &self.mode {
             Mode::Predict(prediction) => self.viewport.closer_to(prediction.close_up()),
@@ -116,13 +116,13 @@ impl Bench {
         stage.reframed(viewport.size(), viewport.view())
     }
 
-    /// The world where `playback` stands, on a `stage` from [`Bench::frame`].
+    /// Draws the present world of `playback`, on a `stage` from [`Bench::frame`].
     pub fn picture(&self, stage: &Stage, playback: &Playback, layers: Layers, words: &Words) -> Picture {
         let visibility = self.course.visibility();
         let (has_masses, mut layers) = (layers.masses, visibility.filter(layers));
         let note = move |velocity| layers.arrow_note(velocity, words);
         let (world, arrows) = (playback.world(), self.arrows(stage));
-        // A few balls keep the arrows that they were built with. The stage's own arrows suit a crowd.
+        // With few balls, draw arrows at the same scale as in Build mode. The stage's own scale suits many balls.
         let has_own_arrows = layers.velocities && (self.is_in_moving_frame() || world.ball_count() <= FEW);
         match self.mode {
             // The stage's arrows and trails belong to the frame of the box.
@@ -170,7 +170,7 @@ impl Bench {
         matches!(self.under(stage, pixel, reach), Some(Held::Instrument(_)))
     }
 
-    /// Drags the instrument's point that was taken. Returns false if none was.
+    /// Drags the held point of an instrument to `pixel`. Returns false if no instrument is held.
     pub fn drag_instrument(&mut self, stage: &Stage, world: &World, pixel: DVec2) -> bool {
         let Some(Held::Instrument(held)) = self.held else { return false };
         self.editor.change_additions(Some("instrument"), |additions| {
@@ -179,12 +179,12 @@ impl Bench {
         true
     }
 
-    /// Takes hold of the instrument, the part or the guess at `pixel`, and selects a part. Returns false if there is none.
+    /// Starts to drag the instrument, part or guess at `pixel`, and selects a part. Returns false if none is there.
     pub fn take(&mut self, stage: &Stage, pixel: DVec2, reach: f64) -> bool {
         self.hold(self.under(stage, pixel, reach))
     }
 
-    /// Like [`Bench::take`] under [`Mode::Build`], while the view still shows a run that stands at `world`.
+    /// Like [`Bench::take`] in [`Mode::Build`], but also finds balls where the run has moved them to in `world`.
     pub fn take_from_run(&mut self, stage: &Stage, world: &World, pixel: DVec2, reach: f64) -> bool {
         if self.has_instrument_at(stage, pixel, reach) {
             return self.take(stage, pixel, reach);
@@ -202,7 +202,7 @@ impl Bench {
         self.held.is_some()
     }
 
-    /// Drags what was taken.
+    /// Drags the held part or guess to `pixel`.
     pub fn drag(&mut self, stage: &Stage, pixel: DVec2) {
         let arrows = self.arrows(stage);
         match (&mut self.held, &mut self.mode) {
@@ -254,7 +254,7 @@ fn centre_of_mass(world: &World) -> [DVec2; 2] {
     centre.map_or([DVec2::ZERO; 2], |centre| [centre.position.into(), centre.velocity.into()])
 }
 
-/// Says that the view moves with the centre of mass, since the readout and the graphs stay in the frame of the box.
+/// Draws a caption that says the view moves with the centre of mass. The readout and graphs stay in the box's frame.
 fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words) {
     let velocity = words.pair(cleaned_vector(centre_of_mass(world)[1], typical_speed(world)), 3);
     let mut label = Label::new(words.say("view.moving", &[("velocity", &velocity)]), 12.0, Ink::Text).bold();
@@ -262,7 +262,7 @@ fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words
     builder.label(label.centred_on(DVec2::new(builder.size().x / 2.0, 28.0)));
 }
 
-/// How many balls, from the first, have arrows and masses. In a crowd, only the listed ones do.
+/// How many balls, counted from the first, get arrows and mass labels. Among many, only the listed balls do.
 fn labelled(world: &World) -> usize {
     if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() }
 }

@@ -10,7 +10,7 @@ use crate::draft::Draft;
 use crate::problem::Problem;
 use crate::viewport::Viewport;
 
-/// For each scene that has changed above its sliders since release 0.1, that part of its text in that release. See
+/// The release 0.1 text, without sliders, of each scene where that part has since changed. See
 /// [`Gallery::storage_name`].
 const FIRST_TEXTS: [(&str, &str); 4] = [
     ("backspin", include_str!("../scenes/first/backspin.toml")),
@@ -26,10 +26,11 @@ const FIRST_CHECKSUMS: &[u32] = &[
     0x8358_05db, 0x0744_c0f4, 0xde0c_5193, 0x3751_fe86, 0x7a95_a19a, 0x3b65_7c3a, 0x5fd4_721e, 0xe49e_b48d,
     0xf586_620d, 0x849f_071e, 0x73cc_95f6,
 ];
-/// A scene's sliders and results start here. They come last in its text.
+/// The text that marks the start of a scene's sliders and results, which come last in its file.
 const SLIDERS: &str = "\n[[slider]]";
-/// The picture of a few balls shows their trails after this many seconds, or after this many steps.
+/// The seconds that a scene with few balls is played for its picture, so that the balls have trails.
 const PICTURED_TIME: f64 = 1.1;
+/// The most playback steps that are spent on one picture.
 const PICTURED_STEPS: usize = 300;
 /// The margin around a picture's view, in pixels.
 const BORDER: f64 = 9.0;
@@ -107,7 +108,7 @@ impl Gallery {
         Scene::built_in_source(name).ok_or(Problem::about("no_scene", name))
     }
 
-    /// A picture of `size` pixels, without words.
+    /// Draws the built-in scene `name` in a picture of `size` pixels, without labels.
     pub fn picture(&self, name: &str, size: DVec2, words: &Words) -> Result<Picture, Problem> {
         let draft = Draft::read(self.source(name)?)?;
         let viewport = Viewport::fitting(&draft, size + MARGINS[0] + MARGINS[1] - 2.0 * BORDER);
@@ -128,7 +129,7 @@ impl Gallery {
     }
 }
 
-/// The name and the present text of the built-in scene that `text` is, perhaps from before the scene had sliders.
+/// If `text` is a built-in scene, with or without its sliders, returns that scene's name and present text.
 pub(crate) fn built_in_with_text(text: &str) -> Option<(&'static str, &'static str)> {
     let is_same = |source: &str| [source, before_sliders(source)].map(str::trim).contains(&text.trim());
     Scene::built_in_sources().iter().copied().find(|(_, source)| is_same(source))

@@ -17,14 +17,14 @@ struct Kind {
     unit: &'static str,
     /// Where its points start, as shares of the view.
     start: &'static [[f64; 2]],
-    /// What it shows with its points there, in metres.
+    /// Computes the reading from the instrument's points, which are in metres.
     read: fn(&[DVec2], &World) -> Option<f64>,
-    /// Draws it through its points, in pixels, at a scale in pixels for each metre. Returns where its reading goes,
-    /// and to which side.
+    /// Draws the instrument, given its points in pixels and the scale in pixels per metre. Returns the anchor of the
+    /// reading's label, and the direction from the anchor to the label.
     draw: fn(&mut PictureBuilder, &[DVec2], f64) -> [DVec2; 2],
 }
 
-/// Every instrument. Stored work knows each by its index, so a new one goes last.
+/// Every instrument. Stored work identifies each by its index, so add a new one at the end.
 const KINDS: &[Kind] = &[
     Kind { name: "ruler", unit: "m", start: &[[0.25, 0.8], [0.75, 0.8]], read: length, draw: draw_ruler },
     Kind {
@@ -50,21 +50,21 @@ const PEN: Pen = Pen::line(INK, 1.75);
 #[serde(from = "Vec<Vec<[f64; 2]>>")]
 pub struct Instruments([Vec<[f64; 2]>; KINDS.len()]);
 
-/// Work that was stored before an instrument was added has that one put away.
+/// Reads stored instruments. A kind that did not exist yet when they were stored is put away.
 impl From<Vec<Vec<[f64; 2]>>> for Instruments {
     fn from(stored: Vec<Vec<[f64; 2]>>) -> Self {
         Self(std::array::from_fn(|kind| stored.get(kind).cloned().unwrap_or_default()))
     }
 }
 
-/// One instrument in words.
+/// The texts that the page shows for one instrument.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct InstrumentText {
-    /// Such as `ruler`. The catalogue has what it is called under `tool.` and this name.
+    /// The instrument's name, such as `ruler`. Its label is `tool.<name>` in the catalogue.
     pub name: &'static str,
-    /// What it shows. It is empty while the instrument is put away.
+    /// The reading with its label. It is empty while the instrument is put away.
     pub reading: String,
     /// The label and the value of each point's x and y.
     pub fields: Vec<[String; 2]>,
@@ -131,7 +131,7 @@ impl Instruments {
         self.all().map(text).collect()
     }
 
-    /// The instrument and its point that are nearest to `pixel`, within `reach` pixels.
+    /// The indices of the instrument and of its point that is nearest to `pixel`, within `reach` pixels.
     pub(crate) fn at(&self, camera: Camera, pixel: DVec2, reach: f64) -> Option<[usize; 2]> {
         let all = self.0.iter().zip(0..).flat_map(|(points, kind)| {
             points.iter().zip(0..).map(move |(point, index)| (*point, [kind, index]))

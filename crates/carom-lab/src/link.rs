@@ -1,7 +1,7 @@
-//! A piece of work in the fragment of an address, which no server ever sees, or in a file.
+//! Stores a piece of work in a file, or in the fragment of a URL, which no server ever sees.
 //!
 //! A link is `#scene=3.` and then UTF-8 text, as a zlib stream, in base64url without padding. The stream's checksum
-//! tells a link that was cut off or changed. The text is a [`Setting`] as one line of JSON, and then the scene.
+//! detects a link that was cut off or changed. The text is a [`Setting`] as one line of JSON, and then the scene.
 //! Format 2 had the instruments among the keys of `view`, and format 1 had the scene alone.
 //!
 //! A file has the same text, with its first line as a comment. So it is a scene file too.
@@ -86,11 +86,11 @@ pub fn encode_with(text: &str, setting: &Setting) -> Result<String, Problem> {
 
 /// The text of a file that holds `text` and `setting`.
 pub fn write_file(text: &str, setting: &Setting) -> String {
-    // JSON lets the character DEL stand for itself, which a comment in TOML may not have.
+    // JSON allows the character DEL unescaped, but a TOML comment does not, so escape it.
     format!("{FILE_MARK}{FORMAT} {}\n{text}", setting.line().replace('\u{7f}', "\\u007f"))
 }
 
-/// Whether a file of this many bytes is within the limit.
+/// Returns an error if a file of this many bytes is over the limit.
 pub fn check_file_size(bytes: usize) -> Result<(), Problem> {
     if bytes <= LONGEST_FILE { Ok(()) } else { Err(too_long()) }
 }

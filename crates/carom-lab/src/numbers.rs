@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use crate::problem::Problem;
 
-/// The least of 1, 2 and 5 times a power of ten that is `least` or more.
+/// Rounds up to the next number that is 1, 2 or 5 times a power of ten.
 pub use carom_draw::kit::mark_spacing as round_step;
 
-/// The nearest multiple of `step`, as someone would write it.
+/// Rounds `value` to the nearest multiple of `step`, without floating-point noise in its last digits.
 pub fn rounded(value: f64, step: f64) -> f64 {
     tidy((value / step).round() * step)
 }
@@ -37,15 +37,14 @@ pub fn named_value(name: &str, value: &str, words: &Words) -> String {
     words.say("graph.entry", &[("name", name), ("value", value)])
 }
 
-/// `value`, rounded to this many significant digits.
 pub fn to_digits(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
 }
 
-/// Such as "0.651 ± 0.012": two digits of the uncertainty, and the value to the same place.
+/// Formats a value like "0.651 ± 0.012": two digits of the uncertainty, and the value to the same decimal place.
 pub fn with_uncertainty(value: f64, uncertainty: f64, words: &Words) -> String {
     let place = |number: f64| libm::log10(number.abs()).floor();
-    // Exact data leave only their rounding.
+    // With exact data the uncertainty is only rounding error, so show it as zero.
     if uncertainty <= 1e-9 * value.abs() || uncertainty == 0.0 {
         return format!("{} ± 0", words.rounded(value, 8));
     }
@@ -67,7 +66,7 @@ pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Proble
     if number.is_finite() { Ok(number) } else { Err(Problem::new("number")) }
 }
 
-/// The units that an answer may be typed in: the expected unit, the other one, and its size in the expected unit.
+/// Other units that an answer may be typed in: the expected unit, the other unit, and its size in the expected one.
 #[rustfmt::skip]
 const OTHER_UNITS: [(&str, &str, f64); 15] = [
     ("m", "mm", 0.001), ("m", "cm", 0.01), ("m", "km", 1000.0),
@@ -79,7 +78,7 @@ const OTHER_UNITS: [(&str, &str, f64); 15] = [
     ("N", "kN", 1000.0),
 ];
 
-/// Like [`read_number`], but it converts from another unit that fits. A refusal names `unit`.
+/// Like [`read_number`], but also converts from [`OTHER_UNITS`]. The error for unreadable text names `unit`.
 pub fn read_quantity(typed: &str, unit: &str, words: &Words) -> Result<f64, Problem> {
     let mut units = vec![(unit, 1.0)];
     units.extend(OTHER_UNITS.iter().filter(|other| other.0 == unit).map(|other| (other.1, other.2)));
@@ -130,7 +129,7 @@ fn with_plain_exponent(typed: &str) -> String {
     }
 }
 
-/// Turns "12 420.5" into "12420.5". Digits that do not stand in groups of three stay apart.
+/// Turns "12 420.5" into "12420.5". The text is unchanged unless its digits are in groups of three.
 fn without_group_spaces(typed: &str) -> String {
     let groups: Vec<&str> = typed.split(|letter: char| letter.is_whitespace() || letter == '\'').collect();
     let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();

@@ -81,8 +81,8 @@ fn figure_page(
     document(Some(words.get("language.code")), title, head, &body)
 }
 
-/// A page with the whole lab, open on the scene. Without a `language` it takes the browser's.
-/// Where the lab cannot start, it links to the address `alone`, of a page with the figure.
+/// A page with the whole lab, open on the scene. Without a `language`, the lab uses the browser's. If the lab cannot
+/// start, the page links to `alone`, the address of a page with only the figure.
 pub fn lab(
     draft: &Draft,
     language: Option<&str>,
@@ -99,8 +99,8 @@ pub fn lab(
     document(language, "Carom", &script.tag(), &body)
 }
 
-/// The scene in a page from [`lab`] that states no format. A students' page is then from release 0.1, and keeps the
-/// answers that it had. Any other may have been written by hand, and means what it says today.
+/// Upgrades the scene of a page from [`lab`] that states no format. A handout is then from release 0.1, and is
+/// converted to keep its answers. Any other page may have been written by hand, so its text is unchanged.
 pub fn scene_without_format(text: &str) -> String {
     let is_handout = Scene::parse(text).is_ok_and(|scene| scene.lesson.is_some_and(|lesson| lesson.handout));
     if is_handout { upgraded_scene(text, 2) } else { text.to_owned() }

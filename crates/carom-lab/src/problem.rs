@@ -13,7 +13,6 @@ pub struct Problem {
     subject: Option<Box<Subject>>,
 }
 
-/// What a problem is about.
 #[derive(Clone, Debug, PartialEq)]
 enum Subject {
     /// A part of the scene, with its name or number.
@@ -77,7 +76,7 @@ impl Problem {
     /// What is wrong, where, and what to do.
     pub fn say(&self, words: &Words) -> String {
         let entry = format!("problem.{}", self.key);
-        // Only a key with a rule of its own has its own wording.
+        // A key without a message of its own gets the general one for a value out of range.
         let is_plain_range = self.key.starts_with("key.") && words.find(&entry).is_none();
         let cause = words
             .say(if is_plain_range { "problem.out_of_range" } else { &entry }, &[("value", &self.value)]);

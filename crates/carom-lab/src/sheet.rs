@@ -7,7 +7,7 @@ use crate::problem::Problem;
 /// The most bytes of a table.
 pub const LONGEST_TABLE: usize = 10_000_000;
 
-/// Whether a table of this many bytes is within the limit.
+/// Returns an error if a table of this many bytes is over the limit.
 pub fn check_table_size(bytes: usize) -> Result<(), Problem> {
     if bytes <= LONGEST_TABLE {
         Ok(())

@@ -1,4 +1,4 @@
-//! Pan and zoom, and a view that widens to keep a run's subject in sight.
+//! Pan and zoom, and a view that widens to keep a run's balls visible.
 
 use carom::World;
 use carom_draw::kit::{Camera, FEW, MARGINS, box_corners, framing, with_room};
@@ -8,7 +8,7 @@ use crate::draft::Draft;
 
 /// The least size of the picture, in pixels.
 const SMALLEST: DVec2 = DVec2::new(120.0, 80.0);
-/// How far the view zooms out and in.
+/// The least and the greatest zoom factor.
 const ZOOMS: [f64; 2] = [1e-3, 1e4];
 /// The view follows a run until it is this many times as large. There must be a limit, as a ball may fly off for ever.
 const MOST_WIDENING: f64 = 8.0;
@@ -48,8 +48,8 @@ impl Viewport {
         }
     }
 
-    /// Widens the view to keep the sides and the balls of `world` in it, or among many only the listed ones. It narrows
-    /// again only when the run goes back to its start. A view that someone has panned or zoomed stays as it is.
+    /// Widens the view to include the sides and the balls of `world`; among many balls, only the listed ones. It
+    /// narrows again only when the run goes back to its start. Does nothing if the user has panned or zoomed.
     pub fn follow(&mut self, world: &World) {
         if self.is_moved() {
             return;
@@ -94,7 +94,7 @@ impl Viewport {
         self.size
     }
 
-    /// Keeps the middle, and as much of the world as the new shape allows.
+    /// Sets the picture's size in pixels. The view keeps its centre, and is scaled to fit.
     pub fn resize(&mut self, size: DVec2) {
         self.size = size.max(SMALLEST);
     }
@@ -109,7 +109,7 @@ impl Viewport {
         self.shift -= carom_draw::kit::flipped(pixels) / self.camera().scale;
     }
 
-    /// Magnifies by `factor`, and keeps what is at `pixel` there.
+    /// Zooms by `factor` about `pixel`, so that the point there stays in place.
     pub fn zoom(&mut self, factor: f64, pixel: DVec2) {
         let before = self.camera().point(pixel);
         self.zoom = (self.zoom * factor).clamp(ZOOMS[0], ZOOMS[1]);

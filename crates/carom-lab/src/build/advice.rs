@@ -1,5 +1,5 @@
-//! A contact takes the smaller of the values that its two bodies state. So a part's own value does nothing while
-//! everything that it can touch states less. The form says so under the field, and offers to raise the others.
+//! Warns in a form when a material value has no effect. A contact uses the smaller of its two bodies' values, so a
+//! part's value does nothing if all that it can touch has a smaller one. The warning offers to raise those.
 
 use carom::scene::keys::{Kind, MATERIALS, Part};
 use carom_draw::Words;
@@ -32,13 +32,13 @@ fn partners(draft: &Draft, part: Part) -> impl Iterator<Item = Part> {
     })
 }
 
-/// The value that `part` holds its contacts to: its own, or the scene's where the scene has `inherit_materials`.
+/// The most that `part` allows its contacts for `key`: its own value, or else the scene's under `inherit_materials`.
 fn limit(draft: &Draft, part: Part, key: &str) -> f64 {
     let inherited = (draft.get("/inherit_materials") == true).then(|| draft.number(&format!("/{key}")));
     draft.entry(part)[key].as_f64().or(inherited).unwrap_or(f64::INFINITY)
 }
 
-/// If no contact gets the value of the field at `path`: why not, and what [`remedy`] would do about it.
+/// If the value at `path` has no effect, returns two texts: the reason, and what [`remedy`] would do.
 pub fn of(draft: &Draft, path: &str, words: &Words) -> Option<[String; 2]> {
     let Field { part, key, value } = field(draft, path)?;
     let most = partners(draft, part).map(|other| limit(draft, other, key)).reduce(f64::max)?;
@@ -53,7 +53,7 @@ pub fn of(draft: &Draft, path: &str, words: &Words) -> Option<[String; 2]> {
     )
 }
 
-/// Raises what the field's part can touch to the field's value.
+/// The edits that raise every part which the field's part can touch to the field's value.
 pub fn remedy(draft: &Draft, path: &str) -> Vec<Change> {
     let Some(Field { part, key, value }) = field(draft, path) else { return Vec::new() };
     let lower = partners(draft, part).filter(|&other| limit(draft, other, key) < value);

@@ -15,7 +15,7 @@ fn key(part: Part) -> String {
     format!("{}.{}.solid", part.kind.key(), part.index)
 }
 
-/// The one of [`CHOICES`] that holds for an obstacle.
+/// Which of [`CHOICES`] describes the obstacle `part`.
 pub fn choice(draft: &Draft, part: Part) -> &'static str {
     let is_changed = draft.list("/change").iter().any(|change| !change["set"][key(part)].is_null());
     match draft.get(&part.path("solid")) {
@@ -25,19 +25,19 @@ pub fn choice(draft: &Draft, part: Part) -> &'static str {
     }
 }
 
-/// The changes that make `chosen` hold, if `path` is that of a field `door`. A door keeps its later changes.
+/// The edits that apply the choice `chosen`. `None` unless `path` is a `door` field. A door keeps its later changes.
 pub fn changes(draft: &Draft, path: &str, chosen: &str) -> Option<Vec<Change>> {
     let (part, "door") = Part::at(path)? else { return None };
     let (key, timed) = (key(part), draft.list("/change"));
     let solid = if chosen == "door_open" { false.into() } else { Value::Null };
     let mut changes = vec![Change::Set(part.path("solid"), solid)];
-    // The timed changes that lose the door's key.
+    // Whether the obstacle's `solid` key is to be removed from a timed change.
     let goes = |change: &Value| chosen == "no_door" || change["time"] == 0.0;
     if chosen == "door_closed" && timed.iter().all(|change| change["set"][&key].is_null() || goes(change)) {
         let closing = json!({ "time": 0, "set": { &key: true } });
         changes.push(Change::Put(format!("/change/{}", timed.len()), closing));
     }
-    // From the last, so that a removal renumbers none that is still to come.
+    // Go backwards, so that a removal does not shift the indices still to be visited.
     for (index, change) in timed.iter().enumerate().rev().filter(|(_, change)| goes(change)) {
         let mut set: Map<String, Value> = change["set"].as_object()?.clone();
         match set.remove(&key) {

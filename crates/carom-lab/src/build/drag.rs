@@ -15,18 +15,19 @@ use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded, tidy};
 use crate::problem::Problem;
 
-/// The least step of a drag that snaps, and of one that does not, in pixels.
+/// The least step of a drag with snapping, in pixels.
 const SNAP: f64 = 10.0;
+/// The least step of a drag without snapping, in pixels.
 const FINE: f64 = 0.5;
 /// The step, in degrees, of an arc's end that snaps.
 const DEGREE_SNAP: f64 = 5.0;
-/// A pointer within this many pixels of a burst's star takes the burst, even over a ball, unless it is nearer the
-/// ball's middle.
+/// Within this many pixels of a burst's star, a pointer picks the burst and not a ball under it, unless the pointer is
+/// nearer to the ball's centre.
 const STAR_REACH: f64 = 7.0;
 /// A joint's end that comes within this many pixels of a ball is fastened to it.
 const FASTENING: f64 = 4.0;
 
-/// Something that a pointer holds.
+/// A drag in progress: the part and the grip that the pointer holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Drag {
     part: Part,
@@ -38,7 +39,7 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// The grip within `reach` pixels of `pixel`, or else the part there.
+    /// Starts a drag of the grip within `reach` pixels of `pixel`, or else of the part there.
     pub fn at(editor: &Editor, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
         let (draft, camera) = (editor.draft(), arrows.camera);
         let gap = |part: Part| Outline::of(part, draft).distance(camera.point(pixel)) * camera.scale;
@@ -50,7 +51,7 @@ impl Drag {
         let rank = |part: Part| match part.kind {
             // A fill's region lies behind everything else.
             Kind::Fill => reach,
-            // What touches a side is taken before it.
+            // A part that touches a side is picked in preference to the side.
             Kind::Side => 0.9 * reach,
             Kind::Burst if gap(part) <= STAR_REACH.min(gap_to_centre(part)) => f64::NEG_INFINITY,
             _ => gap(part),
@@ -71,7 +72,7 @@ impl Drag {
         near.min_by(|a, b| a.offset.length().total_cmp(&b.offset.length())).or(whole)
     }
 
-    /// The listed ball that a run, which stands at `world`, has brought to within `reach` pixels of `pixel`.
+    /// Starts a drag of the listed ball that is within `reach` pixels of `pixel` in the running `world`.
     pub fn of_moved_ball(world: &World, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
         let (listed, camera) = (&world.scene().balls, arrows.camera);
         let balls = world.iter_balls().zip(listed).enumerate().map(|(index, (ball, start))| {
@@ -86,7 +87,7 @@ impl Drag {
         self.part
     }
 
-    /// Follows the pointer. Where that would spoil the scene, the part stays behind.
+    /// Moves the held grip to the pointer. If that would make the scene invalid, the part stays where it is.
     pub fn follow(&mut self, editor: &mut Editor, arrows: &Arrows, pixel: DVec2) {
         let (draft, part, pixel) = (editor.draft(), self.part, pixel + self.offset);
         let least_step = if editor.snaps { SNAP } else { FINE };
@@ -148,7 +149,7 @@ impl Drag {
             editor.draft().world().scene().balls.iter().enumerate().take(if editor.snaps { FEW } else { 0 });
         let aligns = self.part.kind == Kind::Ball || !self.part.kind.is_solid();
         let others = balls.filter(|&(index, _)| aligns && Part::ball(index) != self.part);
-        // A tied ball is easy to hang straight down.
+        // Snapping to anchors makes it easy to hang a tied ball straight down.
         let anchors = editor.draft().joints().filter_map(|joint| match joint.to {
             End::Anchor(point) if aligns && editor.snaps && joint.part != self.part => Some(point),
             _ => None,
@@ -186,7 +187,7 @@ impl Drag {
 /// A JSON pointer, and its new value.
 type Setting = (String, Value);
 
-/// Makes a setting, and moves the balls that rest on what it changes. `None` stands for a place that has no room.
+/// Applies `setting`, and moves the balls that rest on the changed part. A `None` gives the error `no_room`.
 fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result<(), Problem> {
     let (path, value) = setting.ok_or(Problem::new("no_room"))?;
     let mut changes = resting::moves(editor.draft(), &path, &value).ok_or(Problem::new("no_room"))?;
@@ -194,7 +195,7 @@ fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result
     editor.apply(&changes, Some(gesture))
 }
 
-/// The points that place a part.
+/// The points that define a part's position, such as its centre or its corners.
 fn points(draft: &Draft, part: Part) -> Vec<DVec2> {
     Outline::of(part, draft).points()
 }
@@ -219,14 +220,14 @@ fn fastening(draft: &Draft, arrows: &Arrows, ball: usize, pixel: DVec2, point: D
     (draft.end_point(end) != draft.ball_centre(ball)).then_some(end)
 }
 
-/// Brings the part's first point to `target`, or a ball as near to it as there is room.
+/// The setting that moves the part's first point to `target`. A ball goes as near to `target` as there is room.
 fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Setting> {
     let draft = editor.draft();
     if part.kind == Kind::Ball {
         let line = editor.line_height();
         let centre = joining::place(draft, part.index, target.with_y(line.unwrap_or(target.y)))?;
         let mut position = pair(centre);
-        // The line's own height, to the last bit.
+        // Write the line's height unrounded, so that all balls on the line have exactly the same y.
         position[1] = line.map_or(position[1].take(), Into::into);
         return Some((part.path("position"), position));
     }

@@ -1,4 +1,4 @@
-//! The work at hand: the scene's text as typed, which every tool changes and every field shows, and its additions.
+//! The editor. It owns the scene's text as typed, which every tool changes and every field shows, and the additions.
 
 use carom::scene::keys::{Kind, Part};
 use carom_draw::Words;
@@ -13,7 +13,7 @@ use crate::numbers::{list, round_step, rounded};
 use crate::problem::Problem;
 use crate::work::{self, Additions, History, Saved, Work, typing_gesture};
 
-/// The most parts of one kind that the list offers. The others are a click away in the view.
+/// The most parts of one kind in the list of parts. The others can be selected in the view.
 const LISTED: usize = 200;
 
 /// A scene being changed. Typed text is kept whether it is valid or not. A tool's change that would leave
@@ -24,7 +24,7 @@ pub struct Editor {
     draft: Draft,
     /// The text as typed and what is wrong with it, if it is not that of `draft`.
     unfinished: Option<(String, Problem)>,
-    /// What fields hold that the text does not: values that are being typed, or were refused.
+    /// Values in fields that are not in the scene's text, because they are still being typed or were refused.
     entries: Vec<Entry>,
     additions: Additions,
     history: History,
@@ -36,7 +36,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Starts on `draft`, with nothing to undo.
+    /// Creates an editor for `draft`, with nothing to undo.
     pub fn new(draft: Draft) -> Self {
         let is_on_line = line::suits(&draft);
         Self {
@@ -72,12 +72,12 @@ impl Editor {
         self.commit(self.draft.clone(), None);
     }
 
-    /// A number that grows whenever the run must start anew: when the scene changes, or other moves of the hand come back.
+    /// A counter that grows whenever the run must restart: when the scene changes, or other hand moves are restored.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Takes another scene. [`Editor::undo`] brings the present one back.
+    /// Opens the scene in `text`. [`Editor::undo`] brings the present one back.
     pub fn open(&mut self, text: &str) -> Result<(), Problem> {
         self.open_with(text, Additions::default())
     }
@@ -102,7 +102,7 @@ impl Editor {
         &self.additions
     }
 
-    /// Changes the additions, as a step that can be undone. Changes by one `gesture` in a row are one step.
+    /// Changes the additions, as an undo step. Consecutive changes with the same `gesture` share one step.
     pub fn change_additions<T>(
         &mut self,
         gesture: Option<&str>,
@@ -122,14 +122,14 @@ impl Editor {
         self.additions.data = Some(data.into());
     }
 
-    /// Notes what the hand has done so far. Further moves join one step, and forgetting them all is another.
+    /// Records the hand's moves from `run`. Consecutive moves share one undo step, and clearing them is another.
     #[doc(hidden)]
     pub fn note_hand(&mut self, run: carom_draw::kit::Replay) {
         let gesture = run.has_hand_moves().then_some("hand");
         self.change_additions(gesture, |additions| additions.set_hand(run));
     }
 
-    /// Takes the text as someone is typing it, and returns any [`Editor::mistake`].
+    /// Replaces the text with what the user has typed, valid or not, and returns any [`Editor::mistake`].
     pub fn retype(&mut self, text: &str) -> Result<(), Problem> {
         if text != self.text() {
             let (gesture, is_new) = typing_gesture(self.text(), text);
@@ -174,7 +174,7 @@ impl Editor {
         }
     }
 
-    /// What is to be kept over a reload.
+    /// Returns the work and its history, in the form that the browser stores across a reload.
     pub fn save(&self) -> Saved {
         let present = self.work();
         let [earlier, later] = self.history.stored(&present);
@@ -183,8 +183,8 @@ impl Editor {
         Saved { format: work::FORMAT, present, earlier, later, selected, entries, snaps, ..Saved::default() }
     }
 
-    /// Takes up what [`Editor::save`] gave, and sets the fields that were being typed in. If that work has no history,
-    /// Undo leads back to the present work.
+    /// Restores what [`Editor::save`] returned, and applies the fields that were being typed in. If `saved` has no
+    /// history, Undo leads back to the present work.
     pub fn restore(&mut self, saved: Saved, words: &Words) {
         if !(saved.earlier.is_empty() && saved.later.is_empty()) {
             self.history.restore_earlier(saved.earlier, &saved.present);
@@ -267,8 +267,8 @@ impl Editor {
         self.entries.push(Entry { path: path.to_owned(), typed: typed.to_owned(), refusal: None });
     }
 
-    /// Sets every field that was typed in. One that is refused keeps what was typed, and says why, until it
-    /// is taken or the scene is changed by other means.
+    /// Applies every field that was typed in. A refused field keeps its text and shows the reason, until its value is
+    /// accepted or the scene is changed by other means.
     pub fn hand_in_fields(&mut self, words: &Words) {
         // The field that was typed in last goes first, since its value may make room for the others.
         let mut refused = Vec::new();
@@ -306,7 +306,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Deletes the selected part. A ball takes its strings and rods along, and is taken out of its bursts.
+    /// Deletes the selected part. Deleting a ball also deletes its strings and rods, and removes it from its bursts.
     pub fn remove(&mut self) -> Result<(), Problem> {
         let removal = |part: Part| match part.side() {
             Some(side) => Change::Set(format!("/box/{}", side.name()), Value::Null),
@@ -317,7 +317,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Gives the selected rail a level piece more, or takes its last piece away.
+    /// Adds a horizontal segment to the selected rail if `is_longer`, and otherwise removes its last segment.
     pub fn resize_rail(&mut self, is_longer: bool) -> Result<(), Problem> {
         let Some(part) = self.selected.filter(|part| part.kind == Kind::Rail) else { return Ok(()) };
         let mut points = self.draft.points(&part.path("points"));
@@ -337,7 +337,7 @@ impl Editor {
         self.is_on_line
     }
 
-    /// Lines the balls up and takes gravity away, or sets them free again and gives it back.
+    /// If `is_on_line`, lines the balls up and removes gravity. Otherwise frees the balls and restores gravity.
     pub fn keep_on_line(&mut self, is_on_line: bool, view: [DVec2; 2]) -> Result<(), Problem> {
         self.require_valid_text()?;
         if is_on_line && !line::holds(&self.draft) {
@@ -355,7 +355,7 @@ impl Editor {
         self.mistake().map_or(Ok(()), |_| Err(Problem::new("unfinished")))
     }
 
-    /// The gravity that keeping the balls on a line took away from this scene, as far back as Undo goes.
+    /// The gravity that the scene had before its balls were put on a line, if the undo history still has it.
     fn gravity_before_line(&self) -> Option<Value> {
         let scene = self.draft.world().scene();
         let before = self.history.earlier().find(|version| version.is_on_line != Some(true))?;

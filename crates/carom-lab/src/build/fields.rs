@@ -14,13 +14,13 @@ use crate::draft::Draft;
 use crate::numbers::{heading, number_text, to_digits};
 use crate::problem::Problem;
 
-/// With a ball's index, the key of the field that says whether a burst has that ball.
+/// The prefix, before a ball's index, of the checkbox field that says whether the ball is in a burst.
 pub const MEMBER: &str = "member/";
 /// The choice of `color_by` that stands for leaving the key out.
 pub const OWN_COLORS: &str = "own";
 /// A speed and a direction are worked out from the velocity, and shown to this many digits.
 const POLAR_DIGITS: usize = 6;
-/// The most pairs, and the most timed changes, that have a section in the world's form. The text has them all.
+/// The most pairs, and the most timed changes, that get a section in the world's form. The rest are edited as text.
 const MOST_SECTIONS: usize = 12;
 
 /// Fields that belong together.
@@ -28,7 +28,7 @@ const MOST_SECTIONS: usize = 12;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Section {
-    /// A section with a heading starts folded away.
+    /// The heading, if there is one. A section with a heading starts folded away.
     pub heading: Option<String>,
     /// Its fields, in their order on the page.
     pub fields: Vec<Field>,
@@ -39,7 +39,7 @@ pub struct Section {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Field {
-    /// What [`Editor::set`](crate::Editor::set) knows it by.
+    /// The path that identifies the field in [`Editor::set`](crate::Editor::set).
     pub path: String,
     /// Its label, with the unit.
     pub label: String,
@@ -51,7 +51,7 @@ pub struct Field {
     pub placeholder: String,
     /// Each choice's value and label.
     pub choices: Vec<[String; 2]>,
-    /// Whether keeping the balls on a line fixes it.
+    /// Whether the field is disabled because the balls are kept on a line.
     pub is_locked: bool,
     /// Why `value` was not taken into the scene.
     pub refusal: Option<String>,
@@ -59,7 +59,7 @@ pub struct Field {
     pub advice: Option<[String; 2]>,
 }
 
-/// What someone has typed in a field, while the scene does not have it.
+/// Text that was typed in a field but is not in the scene.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub path: String,
@@ -73,7 +73,6 @@ pub fn may_be_empty(key: Key, scene: &Scene) -> bool {
     key.part.kind == Kind::Bath || key.is_optional(scene) && !is_needed
 }
 
-/// What the forms of a scene are made from.
 #[derive(Clone, Copy)]
 pub struct Forms<'a> {
     pub draft: &'a Draft,
@@ -124,7 +123,7 @@ impl Forms<'_> {
         groups.into_iter().map(section).collect()
     }
 
-    /// Most keys have one field. The keys that name balls have lists or ticks, and `solid` has the choice of a door.
+    /// The fields for `key`, usually one. Keys that name balls get lists or checkboxes; `solid` gets the door choice.
     fn fields_of(&self, key: Key) -> Vec<Field> {
         let Key { part, element, .. } = key;
         let is_from_table = part.kind == Kind::Fill && self.scene().fills[part.index].columns.is_some();
@@ -143,7 +142,6 @@ impl Forms<'_> {
         }
     }
 
-    /// The field that the table of keys describes for `key`.
     pub(super) fn field(&self, key: Key) -> Field {
         let (scene, words, shape) = (self.scene(), self.words, key.spec().shape);
         let (value, path) = (key.get(scene), path_of(key, scene));
@@ -185,7 +183,7 @@ impl Forms<'_> {
         field
     }
 
-    /// A field with no choices or advice. What someone is typing in it, or was refused, stands in for `value`.
+    /// Creates a field with no choices or advice. Text that is being typed in it, or was refused, replaces `value`.
     pub(super) fn plain(&self, path: String, label: String, control: &'static str, value: String) -> Field {
         let entry = self.entries.iter().find(|entry| entry.path == path);
         Field {
@@ -206,7 +204,6 @@ impl Forms<'_> {
         values.iter().map(|&value| [value.to_owned(), label(value)]).collect()
     }
 
-    /// A value as someone would type it.
     fn text(&self, value: &Value) -> String {
         match value {
             Value::Null => String::new(),

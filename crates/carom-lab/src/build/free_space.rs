@@ -1,4 +1,4 @@
-//! Where a ball fits, so that one that is dragged comes to touch what is in its way.
+//! Finds where a ball fits, so that a dragged ball stops against whatever is in its way.
 
 use carom::scene::keys::Part;
 use glam::DVec2;
@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::outline::{Outline, nearest_on};
 use crate::draft::Draft;
 
-/// A ball between two bodies is pushed to and fro. If it still moves after this many pushes, it has no room.
+/// The most rounds of pushing a ball out of its neighbours. A ball that still moves after these has no room.
 const MOST_PUSHES: usize = 200;
 /// An overlap of this share of the radius is only rounding.
 const ROUNDING: f64 = 1e-12;
@@ -50,7 +50,7 @@ impl FreeSpace {
         })
     }
 
-    /// A place near `wanted` where a ball of `radius` overlaps nothing.
+    /// Finds a position near `wanted` where a ball of `radius` overlaps nothing.
     pub fn place(&self, wanted: DVec2, radius: f64) -> Option<DVec2> {
         let mut centre = wanted;
         for _ in 0..MOST_PUSHES {

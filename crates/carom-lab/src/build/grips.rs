@@ -12,12 +12,12 @@ use crate::draft::{End, Joint};
 
 /// The gap in pixels between a ball's rim and the grip that resizes it, so that a small ball can still be moved.
 pub const RIM_GAP: f64 = 7.0;
-/// The gap in pixels between a ball's rim and the loose end of a new string. It is wide enough for a finger to tell
-/// that from the other grips.
+/// The gap in pixels between a ball's rim and the grip that pulls out a new string. It is wide enough for a finger to
+/// hit this grip and no other.
 const LOOSE_END: f64 = 34.0;
 /// The most points of a rail that can be dragged one by one.
 const MOST_POINTS: usize = 40;
-/// The straight pieces of the mark on a selected arc.
+/// The number of straight segments in the highlight of a selected arc.
 const ARC_PIECES: u32 = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,8 +35,8 @@ pub enum Grip {
     FarEnd,
 }
 
-/// The selected part's grips, the arrow's tip of each of a few balls that move, and a few anchors. Places are
-/// in pixels.
+/// Returns every grip with its position in pixels: those of the selected part, the arrow tips of moving balls if there
+/// are few balls, and the anchors of the first few joints.
 pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
     let (draft, camera) = (editor.draft(), arrows.camera);
     let mut grips = Vec::new();
@@ -84,7 +84,7 @@ pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
     grips
 }
 
-/// Up and to the right in the picture, unless the ball's arrow is there.
+/// The direction of a ball's grip for a new string: up and right on the screen, or opposite if its arrow is there.
 fn loose_side(velocity: DVec2) -> DVec2 {
     let side = DVec2::new(1.0, -1.0).normalize();
     if flipped(velocity).normalize_or_zero().dot(side) > 0.75 { -side } else { side }
@@ -111,7 +111,7 @@ pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arro
                 builder.disc(at, 6.0, Pen::line(Ink::Muted, 2.0));
                 builder.disc(at, 2.0, Pen::fill(Ink::Muted));
             }
-            // The anchor itself is the mark.
+            // An unselected joint's anchor is already drawn, and needs no other marker.
             Grip::FarEnd if editor.selected() != Some(part) => {}
             _ => {
                 builder.disc(at, 5.5, Pen::fill(Ink::Paper));

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 
 /// A new burst takes in the balls whose centres are within this many times the sum of their radii.
 const TOUCHING: f64 = 1.05;
-/// A dragged ball is pushed to and fro between its joint's length and what is in its way, at most this often.
+/// The most rounds of correcting a dragged ball, in turn for its joint's length and for overlap.
 const MOST_PUSHES: usize = 100;
 
 /// The selected ball, or else the last one that is tied to nothing, or else the last one.
@@ -46,7 +46,7 @@ pub fn anchors(draft: &Draft, ball: usize, [low, high]: [DVec2; 2]) -> Vec<DVec2
     points
 }
 
-/// The entry of a string or a rod from `ball`.
+/// The scene entry for a new string or rod from `ball` to `to`.
 pub fn new_joint(draft: &Draft, ball: usize, to: End) -> Value {
     json!({ "ball": draft.reference(ball), "to": written(draft, to) })
 }
@@ -59,8 +59,8 @@ pub fn written(draft: &Draft, end: End) -> Value {
     }
 }
 
-/// A burst of `ball` and all that touches it, or else its nearest neighbour. It separates them at about 1 m/s in a
-/// view a few metres wide, and faster in a wider one.
+/// The entry for a new burst of `ball` and its touching group, or else of `ball` and its nearest neighbour. The burst
+/// separates them at about 1 m/s in a view a few metres wide, and faster in a wider one.
 pub fn new_burst(draft: &Draft, ball: usize, view_size: f64) -> Option<Value> {
     let listed = &draft.world().scene().balls;
     let apart = |a: usize, b: usize| {
@@ -98,11 +98,11 @@ pub fn exchange(draft: &Draft, joint: Joint) -> (Kind, [Change; 2]) {
 /// The edits for a key of a joint, or for `sticky`, that need more than writing `value`. `None` for any other key.
 pub fn changes(draft: &Draft, key: Key, value: &Value) -> Option<Result<Vec<Change>, Problem>> {
     let set = |value: Value| Change::Set(key.part.path(key.name()), value);
-    // The lists of a joint's form give a ball's index.
+    // The drop-down lists in a joint's form give a ball's index as text.
     let chosen =
         value.as_str().and_then(|ball| ball.parse().ok()).filter(|&ball| ball < draft.world().ball_count());
     let change = match (key.name(), key.element, draft.joint(key.part)) {
-        // A ball says nothing where it agrees with the scene, and so goes on following it.
+        // Leave the key out where it equals the scene's value, so that the part follows later changes of that value.
         ("sticky", ..) if key.part.kind != Kind::Scene && *value == draft.world().scene().sticky => {
             set(Value::Null)
         }
@@ -119,7 +119,7 @@ pub fn changes(draft: &Draft, key: Key, value: &Value) -> Option<Result<Vec<Chan
     Some(Ok(vec![change]))
 }
 
-/// The edit that puts a ball in a burst or takes it out, if `path` is that of the ball's tick in the burst's form.
+/// The edit that adds a ball to a burst or removes it. `None` unless `path` is a ball's checkbox in a burst's form.
 pub fn membership(draft: &Draft, path: &str, is_member: bool) -> Option<Result<Vec<Change>, Problem>> {
     let (burst, key) = Part::at(path)?;
     let ball = key.strip_prefix(fields::MEMBER)?.parse().ok()?;
@@ -144,8 +144,8 @@ fn unfastened(draft: &Draft, joint: Joint) -> End {
     }
 }
 
-/// Moves the ball of `joint` along it, with all that hangs from the ball, as far as a new `length` demands.
-/// A longer string goes slack. `None` if there is no room, or if the ball is one of a fill.
+/// The edits that move the joint's ball, and all that hangs from it, along the joint to fit a new `length`. A string
+/// that gets longer just goes slack. Returns `None` if there is no room, or if the ball belongs to a fill.
 fn drawn_to(draft: &Draft, joint: Joint, length: f64) -> Option<Vec<Change>> {
     let span = draft.span(joint);
     if length == span.length() || joint.part.kind == Kind::String && length > span.length() {
@@ -165,7 +165,7 @@ fn drawn_to(draft: &Draft, joint: Joint, length: f64) -> Option<Vec<Change>> {
     moved.collect()
 }
 
-/// A place near `wanted` where `ball` overlaps nothing, and keeps to the written length of what it hangs from.
+/// Finds a position near `wanted` where `ball` overlaps nothing and respects the `length` written for its joint.
 pub fn place(draft: &Draft, ball: usize, wanted: DVec2) -> Option<DVec2> {
     let (space, radius) =
         (FreeSpace::around(draft, Some(Part::ball(ball))), draft.number(&Part::ball(ball).path("radius")));

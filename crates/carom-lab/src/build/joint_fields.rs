@@ -6,7 +6,7 @@ use carom_draw::kit::{FEW, part_label};
 use super::fields::{Field, Forms, MEMBER};
 use crate::draft::{End, Joint};
 
-/// The most balls that a joint's lists offer. A drag reaches the others.
+/// The most balls in a joint's drop-down lists. The others can be attached by dragging.
 const OFFERED: usize = 200;
 
 impl Forms<'_> {
@@ -33,7 +33,7 @@ impl Forms<'_> {
         Field { label, control: "choice", value, choices, ..self.field(key) }
     }
 
-    /// A tick for each ball that could be in `burst`.
+    /// A checkbox for each ball that could be in `burst`.
     pub(super) fn members_of_burst(&self, burst: Part) -> Vec<Field> {
         let members = self.draft.burst_balls(burst);
         let tick = |ball: usize| {
@@ -51,7 +51,7 @@ impl Forms<'_> {
         self.offered(FEW, &members[..members.len().min(FEW)]).map(tick).collect()
     }
 
-    /// The first `most` listed balls, and `besides`, in order.
+    /// The indices of the first `most` listed balls together with those in `besides`, sorted.
     fn offered(&self, most: usize, besides: &[usize]) -> impl Iterator<Item = usize> + use<> {
         let listed = 0..self.scene().balls.len().min(most);
         listed.chain(besides.iter().copied()).collect::<std::collections::BTreeSet<_>>().into_iter()

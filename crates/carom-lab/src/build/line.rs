@@ -1,4 +1,4 @@
-//! Balls on one level line. Nothing holds them there: head-on impacts have exactly no sideways part.
+//! Keeps balls on one horizontal line. No constraint is needed: head-on impacts have exactly no sideways part.
 
 use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
@@ -17,7 +17,7 @@ pub fn holds(draft: &Draft) -> bool {
     scene.gravity[1] == 0.0 && has_only_balls(draft) && scene.balls.iter().all(is_level)
 }
 
-/// Whether a scene looks meant to stay on a line.
+/// Whether a scene looks one-dimensional: it has several balls, and they stay on one line.
 pub fn suits(draft: &Draft) -> bool {
     holds(draft) && draft.world().ball_count() > 1
 }

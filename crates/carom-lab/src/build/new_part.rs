@@ -14,9 +14,9 @@ use crate::problem::Problem;
 /// The colours of new balls. They differ in lightness too, and stand out on light and dark paper.
 const COLORS: [&str; 8] =
     ["#f28e2b", "#2f6fd0", "#2a9d6f", "#c94f7c", "#8a63d2", "#c9a400", "#2b9fb5", "#a0643c"];
-/// Places are tried on a grid of this many steps each way from the middle.
+/// Positions for a new part are tried on a grid with this many steps each way from the middle.
 const REACH: i32 = 6;
-/// The most places that are tried for a new part. Each try starts a world, which takes time.
+/// The most positions that are tried for a new part. Each try builds a world, which takes time.
 const MOST_TRIES: usize = 12;
 
 /// The part of the view that is inside the box, with a round step to place things on.
@@ -41,7 +41,7 @@ impl Area {
     }
 }
 
-/// `draft` with a new part in `view`. A ball goes at the height `line`, if there is one. A joint or a burst
+/// Returns `draft` with a new part inside `view`. A ball goes at the height `line`, if one is given. A joint or a burst
 /// goes on the `selected` part, if that is a ball.
 pub fn added(
     draft: &Draft,
@@ -116,7 +116,7 @@ fn balls(draft: &Draft, area: &Area, line: Option<f64>) -> Vec<Value> {
     let color = COLORS.into_iter().find(is_unused).unwrap_or(COLORS[listed.len() % COLORS.len()]);
     let mut spots: Vec<_> =
         area.spots().into_iter().map(|spot| spot.with_y(line.unwrap_or(spot.y))).collect();
-    // Ahead of the last ball, where that one will meet it, or else to its right.
+    // Prefer spots in the path of the last ball, so that the two collide. If it is at rest, prefer its right.
     if let Some(last) = listed.last() {
         let ahead = DVec2::from(last.velocity).normalize_or(DVec2::X);
         spots.sort_by_key(|&spot| (spot - DVec2::from(last.position)).dot(ahead) < last.radius);
@@ -152,7 +152,7 @@ fn lower_half(mut ring: Value) -> Value {
     ring
 }
 
-/// Fills of ever fewer balls. Under gravity the balls start high up and fall. Without it they fill the area as a gas.
+/// Candidate fills, with ever fewer balls. Under gravity they start high up. Without it they fill the area as a gas.
 fn fills(draft: &Draft, area: &Area) -> Vec<Value> {
     let scene = draft.world().scene();
     let radius = round_step(area.extent.min_element() / 70.0);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::draft::{Draft, point, points};
 
-/// The room that a part takes.
+/// The shape that a part occupies.
 #[derive(Clone, Debug)]
 pub enum Outline {
     Disc {
@@ -18,7 +18,7 @@ pub enum Outline {
         centre: DVec2,
         radius: f64,
     },
-    /// Part of a ring, anticlockwise from the first of its `degrees` through the second.
+    /// Part of a ring. `degrees` holds its start angle and its anticlockwise span.
     Arc {
         centre: DVec2,
         radius: f64,
@@ -30,12 +30,12 @@ pub enum Outline {
     Joint([DVec2; 2]),
     /// A burst's centre of mass.
     Mark(DVec2),
-    /// The rows of a table have no outline of their own.
+    /// The part has no outline, as with a fill that is read from a table.
     None,
 }
 
 impl Outline {
-    /// The outline of `part`. A ball's is where the run starts it, which an overlap may have moved from where the text has it.
+    /// The outline of `part`. A ball's is at its position after overlap removal, which may differ from the text's.
     pub fn of(part: Part, draft: &Draft) -> Self {
         if let Some(joint) = draft.joint(part) {
             let far_end = draft.end_point(joint.to);
@@ -80,7 +80,7 @@ impl Outline {
         }
     }
 
-    /// The points that place it.
+    /// The points that define the outline's position: its centre, its ends or its corners.
     pub fn points(self) -> Vec<DVec2> {
         match self {
             Self::Disc { centre, .. }
@@ -100,7 +100,7 @@ impl Outline {
                 Some(centre + (point - centre).normalize_or(DVec2::X) * radius)
             }
             Self::Arc { centre, radius, degrees: [from, span] } => {
-                // From its middle, the nearer end is the one on the same side.
+                // Measure the angle from the arc's middle. Its sign then says which end is nearer.
                 let turn =
                     (keys::degrees(point - centre) - from - span / 2.0 + 180.0).rem_euclid(360.0) - 180.0;
                 let end = direction(from + span / 2.0 + (span / 2.0).copysign(turn));
@@ -148,7 +148,7 @@ pub fn nearest_on(points: &[DVec2], point: DVec2) -> DVec2 {
         .map_or(DVec2::INFINITY, |(index, share)| points[index].lerp(points[index + 1], share))
 }
 
-/// The point of a line that is nearest to `point`, as the index of its straight piece and the share of the way along that.
+/// Finds the point of a polyline nearest to `point`. Returns its segment's index and the fraction along that segment.
 pub fn nearest_piece(points: &[DVec2], point: DVec2) -> Option<(usize, f64)> {
     let feet = points.windows(2).enumerate().map(|(index, ends)| {
         let step = ends[1] - ends[0];

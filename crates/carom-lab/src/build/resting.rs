@@ -1,4 +1,4 @@
-//! Keeps a ball resting on what it rests on, when either changes its place or size.
+//! Keeps a ball resting on its support when either of them is moved or resized.
 
 use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
@@ -9,7 +9,7 @@ use super::outline::{Outline, nearest_piece};
 use crate::draft::{Change, Draft};
 use crate::numbers::pair;
 
-/// A ball rests on what is within this share of its radius, which allows for a position typed in few digits.
+/// A ball counts as resting across a gap of this share of its radius, which allows for a roughly typed position.
 const RESTING_GAP: f64 = 0.05;
 
 /// The moves of balls that go with setting `path` to `value`, or `None` if a ball would find no room.
@@ -54,7 +54,7 @@ fn resized(draft: &Draft, ball: Part, new_radius: f64) -> Option<DVec2> {
     FreeSpace::around(draft, Some(ball)).place(wanted, new_radius)
 }
 
-/// Where the balls go that rest on `obstacle` or are in its way, when it takes the shape `new`.
+/// New positions for the balls that rest on `obstacle` or are in its way, when its outline becomes `new`.
 fn carried(draft: &Draft, obstacle: Part, new: &Outline) -> Option<Vec<(Part, DVec2)>> {
     let (old, floor) = (Outline::of(obstacle, draft), draft.box_corners()[0].y);
     let wanted = |ball: Part| {

@@ -1,7 +1,7 @@
-//! What the fields and buttons for sliders, results and lessons do to a scene's text.
+//! Turns the fields and buttons for sliders, results and lessons into edits of a scene's text.
 //!
-//! A field's path is a JSON pointer. A button's ends in `+` to add to a list, or in `-` to take away what comes
-//! before that.
+//! A field's path is a JSON pointer. A button's path ends in `+` to add an item to a list, or in `-` to remove the item
+//! that the rest of the path names.
 
 use carom::Scene;
 use carom::scene::keys::{Element, Key, Shape};
@@ -27,7 +27,7 @@ pub fn changes(
     let steps: Vec<&str> = path.split('/').skip(1).collect();
     matches!(steps[..], ["slider" | "result" | "lesson", _, ..]).then(|| {
         let mut changes = Edit { draft, words }.of(&steps, typed)?;
-        // A label that the scene gives would still describe the old key or quantity, so it goes.
+        // Remove any custom label, which would still describe the old key or quantity.
         if let [list @ ("slider" | "result"), index, "key" | "of" | "when" | "seconds" | "as"] = steps[..]
             && let entry = pointer(&[list, index])
             && draft.changed(&changes).is_ok_and(|changed| changed.get(&entry) != draft.get(&entry))
@@ -51,7 +51,7 @@ fn put(owner: &[&str], key: &str, value: impl Into<Value>) -> Change {
     Change::Put(format!("{}/{key}", pointer(owner)), value.into())
 }
 
-/// An empty list or table is left out.
+/// Like [`put`], but removes the key if `all` is an empty list or table.
 fn put_all(owner: &[&str], key: &str, all: Value) -> Change {
     put(owner, key, if all == json!([]) || all == json!({}) { Value::Null } else { all })
 }
@@ -152,13 +152,13 @@ impl Edit<'_> {
         })
     }
 
-    /// A text in several languages changes in the reader's alone.
+    /// Returns `old` replaced by `typed`. If `old` has several languages, only the reader's is replaced.
     fn reworded(&self, old: &Value, typed: &str) -> Value {
         let Value::Object(all) = old else { return typed.into() };
         all.clone().into_iter().chain([(self.words.get("language.code").to_owned(), typed.into())]).collect()
     }
 
-    /// The changes that give a question `count` choices and the quantity `of`, with what then tells the right one.
+    /// The edits that give a question `count` choices and the quantity `of`, with `bounds` or `right` to match.
     fn with_choices(&self, question: &[&str], count: usize, of: &Value) -> Vec<Change> {
         let (mut choices, mut bounds) = (self.list(question, "choices"), self.list(question, "bounds"));
         let unnamed =
@@ -177,7 +177,7 @@ impl Edit<'_> {
         ]
     }
 
-    /// The entries of a step's `set` are known by their place in the order of their keys.
+    /// The edits for a field of a step's `set` table. `rest` names an entry by its index in the order of the keys.
     fn of_set(&self, step: &[&str], rest: &[&str], typed: &str) -> Result<Vec<Change>, Problem> {
         let mut set = self.get(step, "set").as_object().cloned().unwrap_or_default();
         let old = rest.first().and_then(|index| set.keys().nth(index.parse().ok()?).cloned());
@@ -194,7 +194,7 @@ impl Edit<'_> {
         Ok(vec![put_all(step, "set", set.into())])
     }
 
-    /// The first value that none of these keys names: a mass, if one is left.
+    /// The first offered key that is not among `keys`. A mass is preferred, if one is left.
     fn unused(&self, keys: &[&str]) -> Result<Key, Problem> {
         let mut all = offered_keys(self.scene());
         all.retain(|&each| keys.iter().all(|key| Key::numeric(key, self.scene()) != Some(each)));
@@ -219,7 +219,7 @@ impl Edit<'_> {
         })
     }
 
-    /// The last ball's speed after the first impact, or in a scene without listed balls its temperature.
+    /// A default question: the last ball's speed after the first impact, or the temperature if no ball is listed.
     fn new_question(&self) -> Value {
         let speeds = Quantity::offered(self.scene())
             .into_iter()
@@ -230,7 +230,7 @@ impl Edit<'_> {
         }
     }
 
-    /// A range to start from: that of a slider for the same value, or else a round one that holds the scene's value.
+    /// A default range for `parameter`: that of its slider, or else a round range that contains its present value.
     fn range_around(&self, parameter: Key) -> Value {
         let scene = self.scene();
         if let Some(slider) =

@@ -11,7 +11,7 @@ use crate::numbers::{heading, number_text};
 use crate::quantity::{Quantity, Subject};
 use crate::reading::{Moment, Reading};
 
-/// How many impacts and balls the list of moments offers.
+/// The list of moments offers this many impacts, and the turning points of this many balls.
 const OFFERED: usize = 3;
 
 impl Forms<'_> {
@@ -19,7 +19,7 @@ impl Forms<'_> {
         self.words.say(key, &[("number", &(index + 1).to_string())])
     }
 
-    /// A field whose `label` follows `teach.` in the catalogue. An empty one gives no label.
+    /// Creates a field with the catalogue's label `teach.<label>`. An empty `label` gives no label.
     fn taught(&self, path: String, label: &str, control: &'static str, value: String) -> Field {
         self.plain(
             path,
@@ -43,7 +43,7 @@ impl Forms<'_> {
         self.taught(path, label, "prose", text.map_or("", |text| in_language(text, self.words)).to_owned())
     }
 
-    /// A list to choose from. A value that is not among the `choices` joins them.
+    /// Creates a drop-down list. If `value` is not among the `choices`, it is added to them.
     fn choice(&self, path: String, label: &str, value: &str, mut choices: Vec<[String; 2]>) -> Field {
         if !choices.iter().any(|choice| choice[0] == value) {
             choices.push([value.to_owned(), value.to_owned()]);
@@ -76,7 +76,7 @@ impl Forms<'_> {
         [number("range/0", "from", Some(low)), number("range/1", "to", Some(high)), step]
     }
 
-    /// The fields `of`, `when` and `as`. `unset` is the choice that leaves `when` out.
+    /// Creates the fields `of`, `when` and `as`. `unset` is the catalogue key of the choice that leaves `when` out.
     fn reading(
         &self,
         owner: &str,

@@ -1,4 +1,4 @@
-//! From what someone types in the field of a key to the edits of the scene's text.
+//! Turns what the user types in a key's field into edits of the scene's text.
 
 use carom::scene::ActingSide;
 use carom::scene::keys::{Element, Key, Kind, Shape};
@@ -24,7 +24,7 @@ pub fn changes(draft: &Draft, path: &str, typed: &str, words: &Words) -> Result<
     if key.part.kind == Kind::Bath {
         return Ok(bath_changes(draft, key, value));
     }
-    // A side without a table needs none for a default.
+    // Do not create a table for a side only to write a default value into it.
     let is_plain_side = key.part.kind == Kind::Side && draft.entry(key.part).is_null();
     if is_plain_side && key.get(scene).as_f64() == value.as_f64() {
         return Ok(Vec::new());
@@ -60,7 +60,7 @@ fn read(key: Key, draft: &Draft, typed: &str, words: &Words) -> Result<Value, Pr
         }
         _ => {}
     }
-    // The commonest slips get their own words. The scene's check refuses any other number that is out of range.
+    // The commonest mistakes get their own messages. The scene's check refuses any other number that is out of range.
     let number = read_number(typed, key.unit, words)?;
     let least = if key.element == Element::Speed { 0.0 } else { range.least };
     if (least, range.most) == (0.0, 1.0) && !(0.0..=1.0).contains(&number) {
@@ -74,8 +74,8 @@ fn read(key: Key, draft: &Draft, typed: &str, words: &Words) -> Result<Value, Pr
     }
 }
 
-/// A side that wraps may have no table. When the flag at `path` makes sides wrap, these edits take out their tables
-/// that do nothing any more, such as that of a shake whose amplitude is back at 0.
+/// A periodic side must not have a table. So when the flag at `path` makes sides periodic, these edits remove their
+/// tables that no longer have an effect, such as that of a shake whose amplitude is back at 0.
 fn idle_side_removals(draft: &Draft, path: &str) -> Vec<Change> {
     let sides = match path {
         "/box/periodic" => &SIDES[..],
@@ -91,7 +91,7 @@ fn idle_side_removals(draft: &Draft, path: &str) -> Vec<Change> {
     idle.map(|side| Change::Set(format!("/side/{}", side.name()), Value::Null)).collect()
 }
 
-/// A bath needs all its keys. So emptying one takes the bath away, and giving the first sets the others to 1.
+/// The edits for a key of the bath, which needs all its keys. Emptying one removes the bath. A new bath's others are 1.
 fn bath_changes(draft: &Draft, key: Key, value: Value) -> Vec<Change> {
     if value.is_null() {
         return vec![Change::Set("/bath".to_owned(), Value::Null)];

@@ -17,7 +17,7 @@ pub fn lost<'a>(before: &'a str, after: &str) -> Vec<&'a str> {
     all.filter(|comment| kept.next_if_eq(comment).is_none()).collect()
 }
 
-/// `after`, which differs from `before` in one place, with each lost comment on a line of its own there.
+/// Returns `after` with the comments that it lost from `before`, each on its own line where the texts first differ.
 pub fn restored(before: &str, mut after: String) -> String {
     let lines: String = lost(before, &after).into_iter().flat_map(|comment| [comment, "\n"]).collect();
     let same = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();

@@ -14,7 +14,6 @@ pub enum End {
     Ball(usize),
 }
 
-/// A string or a rod.
 #[derive(Clone, Copy, Debug)]
 pub struct Joint {
     pub part: Part,
@@ -25,7 +24,7 @@ pub struct Joint {
 }
 
 impl Joint {
-    /// The end that is not `ball`, if `ball` is one.
+    /// The joint's other end, if `ball` is one of its ends.
     pub fn opposite(self, ball: usize) -> Option<End> {
         if self.to == End::Ball(ball) {
             return Some(End::Ball(self.ball));
@@ -39,7 +38,6 @@ impl Draft {
         self.parts_of([Kind::String, Kind::Rod]).filter_map(|part| self.joint(part))
     }
 
-    /// The joint that `part` is, or `None` if it is no string or rod.
     pub(crate) fn joint(&self, part: Part) -> Option<Joint> {
         self.joint_of(part, self.entry(part))
     }
@@ -55,7 +53,7 @@ impl Draft {
         names.filter_map(|name| self.ball_called(name)).collect()
     }
 
-    /// The ball that a joint or a burst means by `name`, which is its number if it has no other.
+    /// The index of the ball that a joint or a burst refers to as `name`, which may be a name or a number.
     pub(crate) fn ball_called(&self, name: &Value) -> Option<usize> {
         let (name, count) = (name.as_str()?, self.centres.len());
         let numbered = || name.parse().ok().filter(|&ball| ball < count);

@@ -1,4 +1,4 @@
-//! A scene's text together with what it means.
+//! A scene's text together with the world that it starts.
 
 mod comments;
 mod joints;
@@ -22,7 +22,7 @@ use crate::problem::Problem;
 
 /// The most bytes of a scene's text.
 pub const LONGEST_TEXT: usize = 2_000_000;
-/// The most balls. Every edit places them all anew, while the page waits.
+/// The most balls in a scene. Every edit places them all again, while the page waits.
 const MOST_BALLS: usize = 100_000;
 
 /// The kinds of part that the view shows and Build adds, in the order in which Build lists them.
@@ -38,7 +38,7 @@ const PLACED: [Kind; 9] = [
     Kind::Burst,
 ];
 
-/// A scene that is known to start.
+/// The text of a scene that is known to be valid, and the world that it starts.
 #[derive(Clone, Debug)]
 pub struct Draft {
     text: String,
@@ -58,12 +58,12 @@ pub(crate) fn too_long() -> Problem {
 }
 
 impl Draft {
-    /// Whether a text of this many bytes is within the lab's limit.
+    /// Returns an error if a scene's text of this many bytes is over the lab's limit.
     pub fn check_size(bytes: usize) -> Result<(), Problem> {
         if bytes <= LONGEST_TEXT { Ok(()) } else { Err(too_long()) }
     }
 
-    /// Takes TOML or JSON as it stands.
+    /// Creates a draft from TOML or JSON, and keeps the text unchanged.
     pub fn read(text: &str) -> Result<Self, Problem> {
         Self::check_size(text.len())?;
         if World::is_snapshot(text) {
@@ -92,7 +92,7 @@ impl Draft {
         Ok(draft.changed(&[]).ok().filter(|toml| toml.values == draft.values).unwrap_or(draft))
     }
 
-    /// Writes a text for a scene that has none.
+    /// Creates a draft from a parsed scene, by writing a text for it.
     pub fn of(scene: &Scene) -> Result<Self, Problem> {
         Self::open(&writing::values_of(scene).to_string()).map_err(Problem::without_line)
     }
@@ -125,7 +125,7 @@ impl Draft {
             }
         }
         for (key, _) in values {
-            // A scene's text holds whole values, so one number of a vector is written with the other.
+            // The text holds a vector as one value, so write the whole vector when one component changes.
             let whole = match key.whole().get(&after) {
                 velocity if key.is_polar() => pair(point(&velocity)),
                 _ if key.spec().shape == Shape::Settings => {
@@ -148,13 +148,13 @@ impl Draft {
         &self.world
     }
 
-    /// What the engine had to mend at the start.
+    /// The engine's warnings about what it had to correct at the start, such as overlaps.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// The draft after `changes`, and after what they mean for joints, pairs, timed changes, sliders and the lesson.
-    /// The rest of the text stays as it is, comments and all.
+    /// Returns the draft with `changes` applied, and with joints, pairs, timed changes, sliders and the lesson updated
+    /// to match. The rest of the text stays as it is, including its comments.
     pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
         let gone = changes.iter().find_map(Change::removed_part);
         let mut changes = [changes, &upkeep::consequences(self, changes)?].concat();
@@ -174,12 +174,12 @@ impl Draft {
         kind.count(self.world.scene())
     }
 
-    /// The parts that the view shows, but for the sides.
+    /// The parts that the view shows, except the sides.
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
         self.parts_of(PLACED)
     }
 
-    /// The sides that balls meet.
+    /// The sides of the box that balls can hit.
     pub(crate) fn sides(&self) -> impl Iterator<Item = Part> + use<> {
         self.world.sides().into_iter().map(|state| Kind::Side.at(state.side as usize))
     }
@@ -197,7 +197,7 @@ impl Draft {
         }
     }
 
-    /// A part without a name has its index, as in the view, the readout and the explanations.
+    /// The name of `part`, or its index if it has none, as in the view, the readout and the explanations.
     pub(crate) fn name(&self, part: Part) -> String {
         short_name(part, self.world.scene())
     }

@@ -1,4 +1,4 @@
-//! Keeps a scene's `[[pair]]`s right when an obstacle, a side or the last of a species goes.
+//! Updates a scene's `[[pair]]`s when an obstacle, a side or the last member of a species is deleted.
 
 use carom::scene::keys::{Kind, Part};
 use serde_json::json;
@@ -8,7 +8,7 @@ use super::{Change, Draft};
 /// The edits to the pairs that must follow the removal of `gone`.
 pub fn without(draft: &Draft, gone: Part) -> Vec<Change> {
     let mut changes = Vec::new();
-    // From the last, so that a removal renumbers none that is still to come.
+    // Go backwards, so that a removal does not shift the indices still to be visited.
     for (index, pair) in draft.world().scene().pairs.iter().enumerate().rev() {
         let part = Kind::Pair.at(index);
         match pair.between.each_ref().map(|name| renamed(name, draft, gone)) {
@@ -22,9 +22,9 @@ pub fn without(draft: &Draft, gone: Part) -> Vec<Change> {
     changes
 }
 
-/// What one name of a pair becomes, or `None` if what it names goes with `gone`.
+/// The new form of a `name` in a pair once `gone` is deleted, or `None` if nothing has that name any more.
 fn renamed(name: &str, draft: &Draft, gone: Part) -> Option<String> {
-    // A fill that names no species is one of its own, and is numbered as an obstacle is: "fill 0".
+    // A fill without a `species` is its own species, and is numbered like an obstacle: "fill 0".
     let is_numbered = gone.kind == Kind::Fill || Kind::OBSTACLES.contains(&gone.kind);
     let number =
         name.strip_prefix(gone.kind.key()).and_then(|rest| rest.strip_prefix(' ')?.parse::<usize>().ok());

@@ -10,10 +10,10 @@ use super::{Change, Draft};
 /// How a result names a turning point of a ball.
 const MOMENTS: [&str; 2] = ["top of ", "bottom of "];
 
-/// The edits to the scene's `[[change]]`s that must follow `changes`. A timed change goes with the last of its keys.
+/// The edits to the scene's `[[change]]`s that must follow `changes`. A timed change with no keys left is deleted.
 pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     let (renamings, mut more) = (Renamings::by(changes, draft), Vec::new());
-    // From the last, so that a removal renumbers none that is still to come.
+    // Go backwards, so that a removal does not shift the indices still to be visited.
     for (index, timed) in draft.list("/change").iter().enumerate().rev() {
         let Some(old) = timed["set"].as_object() else { continue };
         let new: Map<_, _> =
@@ -27,8 +27,8 @@ pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     more
 }
 
-/// The edits to the sliders, the results and the lesson that must follow `changes`. Sliders and results go with their
-/// part. A lesson keeps its questions, and says which have lost theirs.
+/// The edits to the sliders, the results and the lesson that must follow `changes`. Sliders and results are deleted
+/// with their part. A lesson keeps such a question, and reports that its part is missing.
 pub fn in_teaching(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     let (renamings, mut more) = (Renamings::by(changes, draft), Vec::new());
     for table in ["/slider", "/result", "/lesson"] {
@@ -45,7 +45,7 @@ pub fn in_teaching(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     more
 }
 
-/// What the keys of a part began with, such as `rail.2` or `A`, and what they begin with now. `None` if it goes.
+/// Maps the old prefix of a part's keys, such as `rail.2` or `A`, to the new one, or to `None` if it is deleted.
 struct Renamings(BTreeMap<String, Option<String>>);
 
 impl Renamings {
@@ -78,7 +78,7 @@ impl Renamings {
         Self(renamings)
     }
 
-    /// The new text of a key such as `A.mass`, or of a moment such as `top of A`. `None` if its part goes.
+    /// The new text of a key such as `A.mass`, or of a moment such as `top of A`. `None` if its part is deleted.
     fn key(&self, text: &str) -> Option<String> {
         for moment in MOMENTS {
             if let Some(new) = text.strip_prefix(moment).and_then(|ball| self.0.get(ball)) {
@@ -98,7 +98,7 @@ impl Renamings {
         }
     }
 
-    /// Like [`Renamings::key`], but a key whose part goes stays as it is.
+    /// Like [`Renamings::key`], but the key of a deleted part stays as it is.
     fn kept_key(&self, text: &str) -> String {
         self.key(text).unwrap_or_else(|| text.to_owned())
     }
@@ -116,7 +116,7 @@ impl Renamings {
         renamed.into()
     }
 
-    /// Adds to `edits` what renames the keys in `value`, which stands at `path`, and in all that it holds.
+    /// Adds to `edits` the renamings of all keys in `value`, at any depth. `path` is the JSON pointer to `value`.
     fn edit(&self, value: &Value, path: &str, edits: &mut Vec<Change>) {
         let new = match (path.rsplit('/').next().unwrap_or_default(), value) {
             ("key" | "of" | "when", Value::String(key)) => self.kept_key(key).into(),

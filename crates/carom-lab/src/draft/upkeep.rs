@@ -10,27 +10,26 @@ use super::{Change, Draft, point};
 use crate::numbers::tidy;
 use crate::problem::Problem;
 
-/// A length that is wrong by this share of the coordinates is only their rounding.
+/// A length that is off by less than this share of its ends' coordinates has only a rounding error.
 const ROUNDING: f64 = 1e-12;
 
-/// A draft, and what a tool's changes make of it.
 struct Edit<'a> {
     draft: &'a Draft,
     changes: &'a [Change],
     /// The scene's values after the edits, with every part still at its old index.
     values: Value,
-    /// The balls that go, and how many come in their place.
+    /// The indices of the balls that are removed, and the number of balls that are inserted there.
     replaced: (Range<usize>, usize),
 }
 
-/// The changes that must follow `changes`.
+/// The edits to strings, rods and bursts that must follow `changes`.
 pub fn consequences(draft: &Draft, changes: &[Change]) -> Result<Vec<Change>, Problem> {
     let parts: Vec<Part> = draft.parts_of([Kind::String, Kind::Rod, Kind::Burst]).collect();
     if parts.is_empty() {
         return Ok(Vec::new());
     }
     let (edit, mut more) = (Edit::new(draft, changes), Vec::new());
-    // From the last, so that a removal renumbers none that is still to come.
+    // Go backwards, so that a removal does not shift the indices still to be visited.
     for part in parts.into_iter().rev() {
         more.extend(match draft.joint_of(part, edit.entry(part)) {
             Some(joint) => edit.of_joint(joint)?,
@@ -83,7 +82,7 @@ impl<'a> Edit<'a> {
         }))
     }
 
-    /// What the ball that was called `name` is to be called, or `None` if it goes.
+    /// The new name or number of the ball that was called `name`, or `None` if that ball is deleted.
     fn renamed(&self, name: &Value) -> Result<Option<Value>, Problem> {
         let Some(old) = self.draft.ball_called(name) else { return Ok(Some(name.clone())) };
         let (gone, added) = &self.replaced;
@@ -105,7 +104,7 @@ impl<'a> Edit<'a> {
         Ok(Some(number.into()))
     }
 
-    /// The joint's new `length`, if its ends have moved to where the written one cannot hold. A string may go slack.
+    /// The joint's new `length`, if its ends have moved so that the written one no longer fits. A string may go slack.
     fn new_length(&self, joint: Joint) -> Option<f64> {
         let path = joint.part.path("length");
         let is_set = self.changes.iter().any(|change| matches!(change, Change::Set(set, _) if *set == path));
@@ -126,7 +125,7 @@ impl<'a> Edit<'a> {
     }
 }
 
-/// The balls that `change` takes away, and how many it puts in their place. The balls of fills are numbered after the listed ones.
+/// The indices of the balls that `change` removes, and how many it inserts there. Fills follow the listed balls.
 fn replaced_balls(draft: &Draft, change: &Change) -> Option<(Range<usize>, usize)> {
     let listed = draft.count(Kind::Ball);
     let of_fill = |fill: usize| {

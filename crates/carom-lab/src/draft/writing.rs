@@ -1,4 +1,4 @@
-//! Changes a scene's TOML, and leaves the rest of it as its writer left it.
+//! Edits a scene's TOML, and keeps the layout and the comments of the rest.
 
 use carom::Scene;
 use carom::scene::keys::{Kind, Part};
@@ -10,7 +10,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
 use super::comments;
 use crate::problem::Problem;
 
-/// Keys that a reader looks for first. The others follow in the order of the alphabet.
+/// The keys that are written first in a table, in this order. The others follow alphabetically.
 const LEADING_KEYS: [&str; 14] = [
     "title",
     "description",
@@ -28,19 +28,18 @@ const LEADING_KEYS: [&str; 14] = [
     "to",
 ];
 
-/// One edit of a scene's text.
 #[derive(Clone)]
 pub enum Change {
-    /// The value at a JSON pointer. Null takes the key out.
+    /// Sets the value at a JSON pointer. Null removes the key.
     Set(String, Value),
     Add(Kind, Value),
     Remove(Part),
-    /// Like `Set`, at any depth of the changes, the sliders, the results or the lesson. A table at the end of its list is added.
+    /// Like `Set`, at any depth of the changes, sliders, results or lesson. A path that ends in an index appends.
     Put(String, Value),
 }
 
 impl Change {
-    /// The part that it takes out of the scene. A side goes with its key in the box.
+    /// The part that this change deletes, if any. Removing a side's key from the box deletes that side.
     pub fn removed_part(&self) -> Option<Part> {
         match self {
             Self::Remove(part) => Some(*part),
@@ -66,7 +65,7 @@ pub fn rewritten(text: &str, values: &Value, changes: &[Change]) -> Result<Strin
     if is_json(text) || comments::lost(text, &changed).is_empty() {
         return Ok(changed);
     }
-    // One change at a time tells where each comment stood.
+    // Apply the changes one at a time, to find out where each lost comment stood.
     changes.chunks(1).try_fold(text.to_owned(), |text, change| {
         Ok(comments::restored(&text, applied(&text, values, change)?))
     })
@@ -160,7 +159,7 @@ fn inner_table<'a>(outer: &'a mut Item, name: &str) -> Option<&'a mut Item> {
     outer.get_mut(name)
 }
 
-/// Replaces `old` by `new`. It goes through lists item by item, so that their layout and comments stay, and leaves equal values as spelled.
+/// Replaces `old` by `new`. Lists keep their layout and comments, and equal values keep their spelling.
 fn overwrite(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
     if let (Some(items), Some(new_items)) = (old.as_array_mut(), new.as_array()) {
         while items.len() > new_items.len() {
@@ -200,7 +199,7 @@ fn remove(root: &mut Item, key: &str, index: usize) -> Option<()> {
     Some(())
 }
 
-/// The table under the key `name`, without the keys that have their default.
+/// Converts `values` to a TOML table, leaving out the defaults for a table called `name`.
 fn table(values: &Value, name: &str) -> Table {
     let defaults = match name {
         "" => values_of(&Scene::default()),

@@ -46,7 +46,7 @@ impl Subject {
         Ok(chart.picture.to_svg(Theme::Light, &chart.description))
     }
 
-    /// The chart's numbers. They end at the present, or if `is_whole` at the latest time that the run has reached.
+    /// The chart's data as CSV, up to the present, or if `is_whole` up to the latest time that the run has reached.
     pub fn csv(&self, lab: &Lab, is_whole: bool) -> Result<String, Problem> {
         let (Player { playback, words, .. }, world) = (&lab.player, lab.bench.draft().world());
         let record = &lab.recorder.record;

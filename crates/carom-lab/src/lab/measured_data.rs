@@ -12,7 +12,7 @@ use crate::build::Editor;
 use crate::problem::Problem;
 use crate::tracks::{ColumnText, Tracks};
 
-/// The measured data in words.
+/// What the page shows about the measured data.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DataPage {
@@ -21,10 +21,10 @@ pub struct DataPage {
     balls: Vec<String>,
     /// The index of the first track's ball among `balls`.
     ball: usize,
-    /// The quantity that their graph shows.
+    /// The coordinate that the graph of the data shows: `x` or `y`.
     quantity: &'static str,
     columns: Vec<ColumnText>,
-    /// Whether x, and whether y, runs the other way.
+    /// For x and for y, whether the data's axis is reversed.
     reversed: [bool; 2],
 }
 

@@ -7,10 +7,10 @@ use serde::Serialize;
 use crate::bench::Mode;
 use crate::predict::{Guess, Prediction};
 
-/// Knows which impact is being predicted, and holds the prediction while the view's [`Mode`] does not.
+/// Tracks which impact is being predicted, and keeps the prediction while the view is in another [`Mode`].
 #[derive(Debug, Default)]
 pub struct Predictor {
-    /// Where in the run the impact is.
+    /// The impact's rank, which is its position in the order of the run.
     impact: Option<Rank>,
     hidden: Option<Prediction>,
 }
@@ -26,7 +26,7 @@ pub struct PredictionPage {
 }
 
 impl Predictor {
-    /// Asks about the impact that `playback` stands on. The view shows it after the next [`Predictor::set_mode`].
+    /// Starts a prediction of the impact at which `playback` is stopped. The next [`Predictor::set_mode`] shows it.
     pub fn ask(&mut self, mode: &mut Mode, playback: &Playback) {
         if let Some(impact) = playback.latest_impact() {
             *mode = Mode::Watch;
@@ -35,17 +35,17 @@ impl Predictor {
         }
     }
 
-    /// Chooses the view's `mode`. It shows the prediction while the run stands on its impact: an open one under any
-    /// panel but those for building, and an answered one only if `is_predicting`.
+    /// Chooses the view's `mode`. A prediction is shown only while the run is at its impact. An unanswered one then
+    /// shows unless `is_building`, and any one shows if `is_predicting`.
     pub fn set_mode(&mut self, mode: &mut Mode, playback: &Playback, is_building: bool, is_predicting: bool) {
         if let Mode::Predict(prediction) = std::mem::replace(mode, Mode::Watch) {
             self.hidden = Some(prediction);
         }
-        // Whoever has played on past the impact has seen its outcome.
+        // Drop the question if the run has been played past the impact, since the reader has seen the outcome.
         if self.has_hidden_question() && self.impact.is_some_and(|impact| playback.rank() > impact) {
             *self = Self::default();
         }
-        // A link that was made during a question arrives on its impact, whose outcome must not show.
+        // A link made during a question opens at its impact. Ask again, so that the outcome stays hidden.
         if is_predicting && self.impact.is_none() && playback.stands_on_impact() {
             self.ask(mode, playback);
         }

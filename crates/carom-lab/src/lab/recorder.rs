@@ -7,7 +7,7 @@ use crate::measure::Record;
 use crate::problem::Problem;
 use crate::reading::Results;
 
-/// Keeps a [`Record`] and the [`Results`] true to a run that is restarted, or changed by the hand.
+/// Keeps a [`Record`] and the [`Results`] up to date when the run is restarted, or changed by the hand.
 #[derive(Debug)]
 pub struct Recorder {
     /// The run so far.

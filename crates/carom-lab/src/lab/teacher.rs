@@ -7,12 +7,12 @@ use crate::build::{Editor, Section};
 use crate::lesson::{Lesson, MarkRow, Marking, Review};
 use crate::problem::Problem;
 
-/// What has been worked out for one version of a lesson. All of it is dropped when the lesson changes.
+/// The teacher's answers, review and marking for one version of a lesson. All are dropped when the lesson changes.
 #[derive(Debug, Default)]
 pub struct Teacher {
-    /// The editor's revision that the rest belongs to.
+    /// The editor's revision for which the other fields were computed.
     revision: Option<u64>,
-    /// The right answers in words, so another language needs them again.
+    /// The right answers as text. They are cleared when the language changes.
     pub(super) answers: Option<Vec<Option<String>>>,
     review: Option<Review>,
     /// The class that is being marked.

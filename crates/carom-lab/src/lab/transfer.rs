@@ -17,7 +17,7 @@ pub fn save(lab: &Lab) -> Saved {
     Saved { ball, teaches: lab.bench.course.is_teaching(), ..lab.bench.editor.save() }
 }
 
-/// Goes on with work that was saved.
+/// Restores work that [`save`] returned.
 pub fn restore(lab: &mut Lab, saved: Saved) {
     let teaches = saved.teaches;
     lab.recorder.followed_ball.clone_from(&saved.ball);
@@ -38,7 +38,7 @@ pub fn link_setting(lab: &Lab, mut view: Value) -> Setting {
     }
 }
 
-/// [`link_setting`] together with the person's own trials and answers, for them to go on elsewhere.
+/// Like [`link_setting`], but adds the user's own trials and answers, so that they can continue elsewhere.
 pub fn personal_setting(lab: &Lab, view: Value) -> Setting {
     let editor = &lab.bench.editor;
     Setting {
@@ -49,8 +49,8 @@ pub fn personal_setting(lab: &Lab, view: Value) -> Setting {
     }
 }
 
-/// Opens a scene's `text` with what came with it, and returns the setting's view. If `keeps_lesson`, it takes only
-/// work on the present lesson, and the scene stays as it is.
+/// Opens the scene in `text` with its `setting`, and returns the setting's `view`. If `keeps_lesson`, the present scene
+/// stays, and work on a different lesson is refused.
 pub fn open(lab: &mut Lab, text: &str, setting: Setting, keeps_lesson: bool) -> Result<Value, Problem> {
     let editor = &mut lab.bench.editor;
     if keeps_lesson && !has_same_lesson(editor.draft().world().scene(), text) {
@@ -59,7 +59,7 @@ pub fn open(lab: &mut Lab, text: &str, setting: Setting, keeps_lesson: bool) -> 
     let text = if keeps_lesson { editor.draft().text() } else { text }.to_owned();
     editor.open_with(&text, setting.additions())?;
     if let Some(typed) = &setting.typed {
-        // The status tells what is wrong with that text.
+        // Ignore the error here: the lab's status reports what is wrong with the text.
         let _ = editor.retype(typed);
     }
     lab.recorder.followed_ball = setting.view["ball"].as_str().unwrap_or_default().to_owned();

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 /// A notebook, and the trials that were last deleted from it.
 #[derive(Debug, Default)]
 pub struct Trials {
-    /// All tabs share the notebook, so the page replaces it with what they have stored.
+    /// The notebook. All browser tabs share it, so the page replaces it with the stored copy.
     pub notebook: Notebook,
     deletion: Option<Deletion>,
 }

@@ -31,7 +31,7 @@ pub struct Lab {
     pub teacher: Teacher,
     /// The built-in scenes.
     pub gallery: Gallery,
-    /// The revisions of the editor and of the course that the player is running.
+    /// The revisions of the editor and of the course from which the player's run was started.
     running: Option<[u64; 2]>,
     /// The run that came with a scene which has just been opened.
     opened_run: Option<Replay>,
@@ -62,8 +62,8 @@ impl Lab {
         self.teacher.answers = None;
     }
 
-    /// Starts the run again if the scene has changed, and returns whether it has. Call this after every edit.
-    /// The player may then have to work its way to where the run of a link stood.
+    /// Restarts the run if the scene has changed, and returns whether it has. Call this after every edit. If a link was
+    /// opened, the player may then need further steps to reach the link's time.
     pub fn sync(&mut self) -> bool {
         let bench = &mut self.bench;
         bench.course.follow(&bench.editor);
@@ -84,8 +84,8 @@ impl Lab {
         true
     }
 
-    /// Takes hold of what lies within `reach` of `pixel`, and returns whether there is anything. If `is_building`,
-    /// it takes a part of the scene even while the view shows a run.
+    /// Starts a drag of whatever is within `reach` of `pixel`, and returns whether anything is. If `is_building`, a
+    /// part of the scene can be picked even while the view shows a run.
     pub fn take(&mut self, pixel: DVec2, reach: f64, is_building: bool) -> bool {
         let (bench, Player { stage, playback, .. }) = (&mut self.bench, &self.player);
         if is_building && matches!(bench.mode, Mode::Watch) {
@@ -117,7 +117,7 @@ impl Lab {
 
     /// Plays on to where the hand can act, so that the record misses nothing on the way.
     fn get_ready_to_act(&mut self) -> Result<(), Error> {
-        // The moves that are about to be replaced stay within reach of Undo.
+        // The hand is about to replace recorded moves. End their undo step, so that Undo can bring them back.
         if self.player.playback.is_replaying() {
             self.bench.editor.end_gesture();
         }

@@ -1,4 +1,4 @@
-//! What one student has done in one lesson. Browsers store it as JSON, so its keys are only ever added to.
+//! What one student has done in one lesson. Browsers store it as JSON, so never rename or remove a key.
 
 use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,6 @@ pub struct Attempt {
     pub name: String,
     /// The index of the step that is open. One past the last is the page with the code.
     pub(super) step: usize,
-    /// The reply to each question.
     pub(super) replies: Vec<Reply>,
 }
 
@@ -56,7 +55,7 @@ impl Attempt {
         format!("{} {}", HEXLOWER.encode(&self.lesson), plain_name(&self.name))
     }
 
-    /// Merges in what the same student did in another tab or browser. No try is ever given back.
+    /// Merges in what the same student did in another tab or browser. The number of tries used never falls.
     pub(super) fn merge(&mut self, other: Self) {
         self.replies.resize(self.replies.len().max(other.replies.len()), Reply::default());
         for (own, theirs) in self.replies.iter_mut().zip(other.replies) {

@@ -1,4 +1,4 @@
-//! Who handed in which code, from a course platform's export or a plain list.
+//! Reads which student handed in which answer code, from a course platform's export or a plain list.
 
 use std::collections::BTreeSet;
 
@@ -9,8 +9,9 @@ use crate::problem::Problem;
 use crate::sheet;
 
 const MOST_ROWS: usize = 5000;
-/// The most columns that are searched for a name, and the most characters of a name that are kept.
+/// The most columns that are searched for a name.
 const MOST_COLUMNS: usize = 200;
+/// The most characters of a name that are kept.
 const LONGEST_NAME: usize = 200;
 
 const STUDENTS: Contents = Contents {
@@ -28,7 +29,7 @@ pub struct ClassList {
     pub headings: Vec<String>,
     /// The columns that together give a student's name.
     pub names: Vec<usize>,
-    /// The columns with a student's number or address, the most telling first.
+    /// The columns with a student's ID or email address, the most reliable first.
     ids: Vec<usize>,
     pub entries: Vec<Entry>,
 }
@@ -37,9 +38,8 @@ pub struct ClassList {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub line: usize,
-    /// The index of its row in the class list.
     row: usize,
-    /// `None` if the row has no code, and otherwise one item of [`code::find`].
+    /// The result of [`code::find`]: `Some(None)` for a damaged code. `None` if the row has no code.
     pub code: Option<Option<Vec<u8>>>,
 }
 
@@ -66,7 +66,7 @@ impl ClassList {
         for (index, row) in list.rows.iter().enumerate() {
             let mut codes: Vec<_> = codes(row).into_iter().map(Some).collect();
             codes.dedup();
-            // A row with neither a code nor anyone's name is no student's.
+            // A student without a code still gets an entry. A row without a name or an ID gets none.
             if codes.is_empty()
                 && list.names.iter().chain(&list.ids).any(|&column| !row.cell(column).is_empty())
             {
@@ -85,7 +85,7 @@ impl ClassList {
         shortened(&self.cells(entry, &self.names).collect::<Vec<_>>().join(" "))
     }
 
-    /// The student's number or address.
+    /// The student's ID or email address.
     pub fn id_of(&self, entry: &Entry) -> String {
         shortened(self.cells(entry, &self.ids).next().unwrap_or_default())
     }
@@ -95,14 +95,14 @@ impl ClassList {
         columns.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty())
     }
 
-    /// The columns of names: those with the usual headings, or one that asks for a name, or one that looks like names.
+    /// Guesses the columns of names: those with the usual headings, else one that asks for a name, else by their cells.
     fn likely_names(&self) -> Vec<usize> {
         let columns = || 0..self.headings.len();
         let named: Vec<usize> = columns().filter(|&at| headings::is_name(&self.headings[at])).collect();
         if !named.is_empty() {
             return named;
         }
-        // The name of a quiz is the same in every row, and a student's is not.
+        // Prefer the column with the most distinct cells: a quiz's name is the same in every row, a student's is not.
         let most_varied = |fits: &dyn Fn(&str) -> bool, candidates: Vec<usize>| {
             let variety = |&column: &usize| {
                 let cells = self.rows.iter().map(|row| row.cell(column));

@@ -40,12 +40,12 @@ static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
     specification.encoding().expect("these are 32 different symbols")
 });
 
-/// What a code says.
+/// The contents of an answer code.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
     pub name: String,
     pub answers: Vec<Option<Answer>>,
-    /// Whether the student's runs had the rule for materials of release 0.1.
+    /// Whether the student's scene had `inherit_materials`, as all did in release 0.1.
     pub inherits_materials: bool,
 }
 
@@ -72,7 +72,7 @@ fn checksum(bytes: &[u8]) -> [u8; 3] {
     [a, b, c]
 }
 
-/// Each code in `text`, whatever stands around it: its bytes without the checksum, or `None` if it is damaged.
+/// Finds every code in `text`. Returns the bytes of each without the checksum, or `None` for a damaged one.
 pub fn find(text: &str) -> Vec<Option<Vec<u8>>> {
     // Editors turn a hyphen into a dash, and put invisible breaks into long words.
     let text =
@@ -88,7 +88,7 @@ pub fn find(text: &str) -> Vec<Option<Vec<u8>>> {
             let (content, sum) = bytes.split_last_chunk::<3>()?;
             if checksum(content) == *sum { Some(content.to_vec()) } else { None }
         });
-        // A damaged code still starts with the digits of its format, or is longer than a word.
+        // Tell a damaged code from prose: a code starts with a digit, or is longer than a word.
         let first = run.split_whitespace().next().unwrap_or_default();
         let starts_as_code =
             first.starts_with(|letter: char| letter.is_ascii_digit()) && joined.len() >= SHORTEST;

@@ -20,7 +20,6 @@ static NOTHING_HIDDEN: Visibility = Visibility::ALL;
 pub struct Course {
     is_teaching: bool,
     student: String,
-    /// Every attempt, by its [`Attempt::key`].
     attempts: BTreeMap<String, Attempt>,
     shown: Shown,
     /// The editor's revision that `shown` was made for.
@@ -39,10 +38,10 @@ enum Shown {
 }
 
 impl Course {
-    /// Call this whenever the scene or its reader may have changed.
+    /// Updates what is shown to match `editor`. Call this whenever the scene or its reader may have changed.
     pub fn follow(&mut self, editor: &Editor) {
         let scene = editor.draft().world().scene();
-        // Whoever gives a plain scene a lesson is its author.
+        // A user who adds a lesson to a plain scene is its author, so plain scenes switch to the teacher's view.
         self.is_teaching |= scene.lesson.is_none();
         let now = Some(editor.revision());
         if std::mem::replace(&mut self.made_for, now) == now {
@@ -75,12 +74,12 @@ impl Course {
         }
     }
 
-    /// The attempt of the student at work.
+    /// The attempt of the present student, once they have given a name.
     pub fn attempt(&self) -> Option<&Attempt> {
         self.session().map(|session| &session.attempt).filter(|attempt| !attempt.name.is_empty())
     }
 
-    /// The name of the student at work, which is empty if there is none.
+    /// The name of the present student, which is empty if there is none.
     pub fn student(&self) -> &str {
         &self.student
     }
@@ -90,7 +89,7 @@ impl Course {
         (self.is_teaching, self.student, self.made_for) = (is_teaching, student.to_owned(), None);
     }
 
-    /// Whether a lesson is to be shown as its author has it. A handout never is.
+    /// Whether lessons are shown in the teacher's view. A handout is shown in the student's view regardless.
     pub fn is_teaching(&self) -> bool {
         self.is_teaching
     }
@@ -100,7 +99,7 @@ impl Course {
         self.revision
     }
 
-    /// Whether a lesson is shown as a student has it.
+    /// Whether a lesson is shown in the student's view.
     pub fn is_student(&self) -> bool {
         !matches!(self.shown, Shown::Scene)
     }
@@ -119,7 +118,7 @@ impl Course {
         if let Shown::Mistake(problem, _) = &self.shown { Some(problem) } else { None }
     }
 
-    /// The session of the student at work, if there is one.
+    /// The session of the present student, if there is one.
     pub fn session(&self) -> Option<&Session> {
         if let Shown::Session(session) = &self.shown { Some(session) } else { None }
     }
@@ -134,7 +133,7 @@ impl Course {
         self.session().map_or(&NOTHING_HIDDEN, Session::visibility)
     }
 
-    /// Lets the student at work do something, and remembers it.
+    /// Applies `action` to the present student's session, if there is one, and stores the resulting attempt.
     pub fn with_session<T>(&mut self, action: impl FnOnce(&mut Session) -> T) -> Option<T> {
         let Shown::Session(session) = &mut self.shown else { return None };
         let outcome = action(session);
@@ -144,7 +143,7 @@ impl Course {
         Some(outcome)
     }
 
-    /// Starts the lesson for the student with this name or number. Returns true if they go on where they were.
+    /// Starts the lesson for the student with this name or number. Returns true if they already have checked answers.
     pub fn begin(&mut self, name: &str) -> Result<bool, Problem> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {

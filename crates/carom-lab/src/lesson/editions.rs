@@ -28,8 +28,8 @@ pub fn with_released_editions(lesson: Lesson) -> impl Iterator<Item = Lesson> {
     [lesson].into_iter().chain(released.map(|(_, edition)| edition.clone()))
 }
 
-/// The lesson in `text`, if it asks the same questions as `lesson`, of whatever scene and values. The result has the
-/// tolerances and the right choices of `lesson`, which the teacher may have corrected since.
+/// Returns the lesson in `text` if it asks the same questions as `lesson`, even with another scene or other values. The
+/// result has the tolerances and right choices of `lesson`, which the teacher may have corrected since.
 pub fn earlier_edition(lesson: &Lesson, text: &str) -> Option<Lesson> {
     let mut scene = Scene::parse(text).ok()?;
     let steps = &mut scene.lesson.as_mut()?.steps;

@@ -7,15 +7,16 @@ const NAMES: [&str; 22] = [
     "nombre", "apellido", "apellidos", "nombrecompleto", "alumno", "estudiante",
     "vorname", "nachname", "familienname", "vollständigername", "schüler", "schülerin",
 ];
-/// Whole headings of the columns with a student's number or address, the most telling first.
+/// Whole headings of the columns with a student's ID or email address, the most reliable first.
 #[rustfmt::skip]
 const IDS: [&str; 19] = [
     "studentid", "idnumber", "sisuserid", "sisid", "orgdefinedid", "matrikelnummer", "idnummer", "númerodeid",
     "email", "emailaddress", "emailadresse", "correo", "correoelectrónico", "direccióndecorreo",
     "username", "anmeldename", "nombredeusuario", "identifier", "id",
 ];
-/// Words by which a longer heading, such as a form's question, asks for a name or for an address.
+/// Words that show that a longer heading, such as a form's question, asks for a name.
 const NAME_WORDS: [&str; 9] =
+/// Words that show that a heading asks for an email address.
     ["name", "namen", "surname", "nombre", "apellido", "apellidos", "llamas", "heißt", "heißen"];
 const ADDRESS_WORDS: [&str; 3] = ["email", "mail", "correo"];
 /// What platforms write in place of a student, in a row that sums up the class.
@@ -44,7 +45,7 @@ pub fn asks_for_name(heading: &str) -> bool {
     has_word(heading, &NAME_WORDS) && id_rank(heading).is_none()
 }
 
-/// If `heading` is that of a student's number or address, its rank. The lowest identifies a student best.
+/// If `heading` is for an ID or an email address, returns its rank. The lowest identifies a student best.
 pub fn id_rank(heading: &str) -> Option<usize> {
     let whole = letters(heading);
     let rank = IDS.iter().position(|id| *id == whole);

@@ -22,7 +22,7 @@ const LISTED_LINES: usize = 5;
 pub struct Marking {
     /// The lesson as it is now, and then any earlier editions. All have the same number of questions.
     editions: Vec<Lesson>,
-    /// The editions from this index on are ones that the teacher has changed since.
+    /// The index of the first edition that the teacher has since changed. All later editions are outdated too.
     first_outdated: usize,
     class: ClassList,
     marked: Vec<Marked>,
@@ -38,7 +38,7 @@ struct Response {
 
 #[derive(Clone, Debug)]
 struct Marked {
-    /// The name in the code.
+    /// The student's name as the answer code has it.
     name: String,
     /// The response to each question, or why the code gives no marks.
     responses: Result<Vec<Response>, Problem>,
@@ -75,7 +75,7 @@ impl Marking {
         Ok(Self { first_outdated: editions.len(), editions, class, marked: Vec::new() })
     }
 
-    /// Lets a code that was made in one of these earlier `texts` of the lesson be marked by that one.
+    /// Adds the earlier versions of the lesson in `texts`, so that a code is marked by the version it was made in.
     pub fn with_earlier_texts<'a>(mut self, texts: impl IntoIterator<Item = &'a str>) -> Self {
         let codes = self.class.entries.iter().filter_map(|entry| entry.code.as_ref()?.as_deref());
         let mut unknown: Vec<[u8; 3]> = codes.filter_map(code::fingerprint).collect();
@@ -180,7 +180,7 @@ impl Marking {
         marked().map(row).collect()
     }
 
-    /// The rows for a spreadsheet: each question's mark, and after the note what was answered and what was right.
+    /// The marks as CSV. A row has each question's mark, a note, and then the given and the right answers.
     pub fn csv(&self, words: &Words) -> String {
         let questions = &self.editions[0].questions;
         let heading = |key: &str, index: usize| {

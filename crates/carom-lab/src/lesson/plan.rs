@@ -15,9 +15,9 @@ use crate::numbers::tidy;
 use crate::problem::Problem;
 use crate::reading::{Preview, Reading};
 
-/// The most events on the way to one moment of a run. They take a few seconds.
+/// The most events that are simulated to reach one moment of a run. That many take a few seconds.
 const EVENTS: u64 = 3_000_000;
-/// A range that falls short of a whole number of steps by this many, through rounding, still includes its end.
+/// The rounding error, in steps, by which a range may fall short of a whole number of steps and still include its end.
 const STEP_ROUNDING: f64 = 1e-9;
 /// How often a student may try a question that asks for numbers, unless the lesson says otherwise.
 const DEFAULT_TRIES: u32 = 2;
@@ -100,7 +100,7 @@ impl Lesson {
         self.scene.inherit_materials
     }
 
-    /// This lesson with or without the rule for materials of release 0.1.
+    /// Returns this lesson with its scene's `inherit_materials` set to `inherits`. Release 0.1 always inherited.
     pub(super) fn with_inherited_materials(mut self, inherits: bool) -> Self {
         self.scene.inherit_materials = inherits;
         self
@@ -127,7 +127,7 @@ impl Lesson {
         }
     }
 
-    /// The values of students who draw the ends of the ranges.
+    /// The sets of values that combine the low and the high ends of the ranges.
     fn extremes(&self) -> impl Iterator<Item = Values> {
         let ranges = self.draw(|_, _| 0).len().min(COMBINED_RANGES);
         (0..1 << ranges).map(move |bits: usize| {
@@ -145,7 +145,7 @@ impl Lesson {
         scene
     }
 
-    /// A student's scene for a step. The error leaves out the engine's words, which might give a hidden value away.
+    /// A student's scene for a step. The error omits the engine's message, which might reveal a hidden value.
     pub(super) fn draft_for(&self, student: &str, step: usize) -> Result<Draft, Problem> {
         self.start(&self.values_of(student), step)
             .map_err(|_| Problem::new("no_start").within("step", step + 1))
@@ -215,8 +215,8 @@ impl Lesson {
         Ok(())
     }
 
-    /// The values that a step lists: the lesson's, those that it sets, and those that have sliders. The sliders
-    /// themselves are out of sight while a prediction waits, and may be moved afterwards.
+    /// The values that a step lists: the lesson's, those that the step sets, and those that have sliders. The last are
+    /// listed because sliders are hidden until a prediction is made, and may be moved afterwards.
     pub(crate) fn listed(&self, step: usize) -> Vec<Key> {
         let set = self.sets.get(step).into_iter().flatten().map(|entry| entry.0);
         let slid = (0..self.scene.sliders.len()).filter_map(|index| slider_key(&self.scene, index));
@@ -245,14 +245,14 @@ pub fn plain_name(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// A hash of all that decides what a code's answers mean. Wording, tolerances and which choice is right can be
-/// corrected after the codes have come in.
+/// Hashes everything that decides what a code's answers mean. Wording, tolerances and the right choices are left out,
+/// so that the teacher can correct them after the codes have come in.
 fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     let (mut scene, mut lesson) = (scene.clone(), lesson.clone());
     (scene.title, scene.description, scene.view, scene.color_by) = (None, None, None, None);
     (scene.sliders, scene.results, lesson.handout, lesson.tries) = (Vec::new(), Vec::new(), false, None);
     scene.balls.iter_mut().for_each(|ball| ball.color = None);
-    // A code's format tells this, so that a lesson from release 0.1 keeps its fingerprint when it gains the key.
+    // The code's format byte records this flag. Leaving it out lets a lesson from release 0.1 keep its fingerprint.
     scene.inherit_materials = false;
     // Converting between TOML and JSON may reorder a table's keys, so they are sorted.
     let sets = scene.changes.iter_mut().map(|change| &mut change.set);
@@ -268,7 +268,7 @@ fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
     }
     scene.lesson = Some(lesson);
     let json = serde_json::to_string(&scene).expect("a scene has only lists, numbers and text");
-    // Students' codes hold this hash, so it keeps the name that a fill's `file` had when they were first made.
+    // A fill's `file` key was once called `csv`. Hash the old name, so that existing answer codes stay valid.
     let json = json.replace(r#","file":"#, r#","csv":"#);
     let [a, b, c, ..] = xxh64(json.as_bytes(), 0).to_be_bytes();
     [a, b, c]

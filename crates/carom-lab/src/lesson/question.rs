@@ -13,13 +13,12 @@ pub const DEFAULT_TOLERANCE: f64 = 2.0;
 /// An answer is kept as an `f32`, and so misses even an exact value by up to this fraction.
 const KEPT_PRECISION: f64 = f32::EPSILON as f64;
 
-/// A student's answer, as their code holds it. The page judges the same bits that the teacher will.
+/// A student's answer, in the precision of the answer code, so that the page and the teacher mark it alike.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
     Number(f32),
     Vector([f32; 2]),
-    /// The index of the chosen option.
     Choice(u8),
 }
 
@@ -32,7 +31,6 @@ pub enum Solution {
 
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// The index of the step that asks the question.
     pub step: usize,
     pub reading: Option<Reading>,
     pub written: scene::Question,
@@ -62,7 +60,6 @@ impl Question {
         }
     }
 
-    /// The unit of the answer.
     pub fn unit(&self) -> &'static str {
         self.reading.map_or("", Reading::unit)
     }
@@ -86,7 +83,6 @@ impl Question {
             || asked.subject().is_some() && asked.subject() == shown.subject() && asked.unit() == shown.unit()
     }
 
-    /// The right answer in `run`, if that run has one.
     pub fn solution(&self, run: &mut Preview) -> Option<Solution> {
         let Some(reading) = self.reading else {
             return Some(Solution::Choice(self.written.right? as usize - 1));

@@ -10,13 +10,15 @@ use crate::problem::Problem;
 use crate::quantity::Quantity;
 use crate::reading::{Amount, Reading};
 
-/// The size of the class. A scene with many balls takes longer to run, and gets the smaller one.
+/// The number of made-up students.
 const CLASS: usize = 100;
+/// The number of made-up students for a scene with many balls, which takes longer to run.
 const SMALL_CLASS: usize = 24;
-/// A warning is given if a single guess, a typical mistake, or a number on the page is right for more than these
-/// shares of the class.
+/// The review warns if one fixed guess is right for more than this share of the class.
 const GUESSED_SHARE: f64 = 1.0 / 3.0;
+/// The review warns if a typical mistake earns the mark for more than this share of the class.
 const SLIP_SHARE: f64 = 0.1;
+/// The review warns if a number on the page is the answer for more than this share of the class.
 const SHOWN_SHARE: f64 = 0.5;
 
 /// Reviews a lesson one student at a time, since each has runs of their own.
@@ -131,7 +133,7 @@ fn is_among(shown: &[(Amount, &str)], question: &Question, solution: Solution) -
     shown.iter().any(|&(amount, unit)| unit == question.unit() && passes(question, amount.vector(), solution))
 }
 
-/// The ways to get a question right without solving it. A choice has none, since all may rightly have one answer.
+/// Finds ways to get a question right without solving it. Multiple choice is exempt: all may rightly share one answer.
 fn weaknesses(question: &Question, outcomes: &[Outcome], words: &Words) -> Vec<Problem> {
     let amount = |outcome: &Outcome| match outcome.solution {
         Solution::Amount(amount) => Some(amount),
@@ -193,6 +195,6 @@ fn swap_can_pass(question: &Question, reading: Reading, amounts: &[Amount]) -> b
         is_above |= wrong.x > amount.vector().x;
         is_below |= wrong.x < amount.vector().x;
     }
-    // Between a student whose x is the larger and one whose y is, there is one for whom they are alike.
+    // If x is the larger for one student and y for another, some values in between make them equal.
     is_above && is_below
 }

@@ -25,11 +25,12 @@ const LONGEST_TYPED: usize = 100;
 pub struct Session {
     pub(super) lesson: Lesson,
     pub(super) attempt: Attempt,
-    /// The step's scene as the student was given it, and as any sliders have left it.
+    /// The step's scene as the student was given it.
     given: Draft,
+    /// The scene as the student's sliders have changed it, if they have.
     slid: Option<Draft>,
     run: Preview,
-    /// What may be shown while the run waits.
+    /// What may be shown until the student has begun, or has made the step's prediction.
     waiting_visibility: Visibility,
     /// The question whose fields could not be read, and why.
     refusal: Option<(usize, Problem)>,
@@ -53,11 +54,11 @@ pub struct LessonPage {
     pub givens: Vec<[String; 2]>,
     /// The questions of the open step.
     pub questions: Vec<QuestionPage>,
-    /// Whether sliders have taken the scene away from the one that the questions are about.
+    /// Whether the student's sliders make the scene differ from the one that the questions are about.
     pub is_slid: bool,
     /// Whether every question of the step is closed.
     pub is_done: bool,
-    /// What to hand in, with all that has been checked so far.
+    /// The answer code to hand in, with every answer that has been checked so far.
     pub code: String,
 }
 
@@ -162,7 +163,7 @@ impl Session {
         }
     }
 
-    /// Checks what was typed. What cannot be read, or was checked just before, costs no try.
+    /// Checks the typed answer to a question. An unreadable answer, or a repeat of the last one, costs no try.
     pub fn check(&mut self, index: usize, words: &Words) {
         if !self.is_open(index) {
             return;
@@ -189,7 +190,7 @@ impl Session {
         }
     }
 
-    /// The page as it stands.
+    /// Builds the student's page for the open step.
     pub fn page(&mut self, words: &Words) -> LessonPage {
         let (step, steps) = (self.attempt.step, self.lesson.written.steps.len());
         if self.attempt.name.is_empty() {

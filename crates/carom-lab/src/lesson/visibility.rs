@@ -1,4 +1,4 @@
-//! What a lesson with hidden values keeps from a student's page.
+//! Decides what a student may see in a lesson with hidden values.
 
 use carom::World;
 use carom::scene::keys::{Element, Key, Kind, Part};
@@ -11,8 +11,8 @@ use crate::quantity::{Quantity, Subject};
 /// The most balls whose velocities the readout lists.
 const LISTED: usize = 6;
 
-/// While anything is hidden, only what a camera would see is shown: any energy, momentum or force could be the
-/// hidden value itself. While a velocity is hidden, no velocity is shown either.
+/// What a student may see. While any value is hidden, energies, momenta and forces are hidden too, since they could
+/// reveal it. While one velocity is hidden, all velocities are.
 #[derive(Clone, Debug)]
 pub struct Visibility {
     hidden: Vec<Key>,
@@ -31,7 +31,7 @@ impl Visibility {
         Self { shows_dynamics: hidden.is_empty(), shows_velocities, hidden }
     }
 
-    /// What may be shown until a prediction is made. Most answers are conserved, so the start would give them away.
+    /// What may be shown until a prediction is made. Most answers are conserved values, which the start would reveal.
     pub(crate) fn before_prediction(&self) -> Self {
         Self { shows_dynamics: false, ..self.clone() }
     }
@@ -41,7 +41,7 @@ impl Visibility {
         !self.hidden.is_empty()
     }
 
-    /// Whether a lesson can hide `parameter`. The picture shows positions, sizes, and what sides, baths and bursts do.
+    /// Whether `parameter` can be hidden. The picture reveals positions, sizes, sides, baths, bursts and changes.
     pub(crate) fn can_hide(parameter: Key) -> bool {
         let is_written_out =
             matches!(parameter.part.kind, Kind::Side | Kind::Bath | Kind::Burst | Kind::Change);

@@ -68,7 +68,7 @@ pub fn check(text: &Text, scene: &Scene) -> Result<(), Problem> {
     let is_meant = |inside: &&str| {
         let key = inside.split(',').next().unwrap_or_default().trim();
         let letters = key.chars().filter(|letter| letter.is_alphabetic()).count();
-        // The shortest keys without a point, such as "time" and "work", have four letters.
+        // The shortest keys without a dot, such as "time" and "work", have four letters.
         letters >= if key.contains('.') { 2 } else { 4 }
     };
     let mistyped = braced(text).filter(is_meant).find(|inside| placeholder(inside, scene).is_none());
@@ -87,7 +87,6 @@ fn placeholder(inside: &str, scene: &Scene) -> Option<Reading> {
     Reading::new(of, when.as_ref(), comparison, scene).ok()
 }
 
-/// A right answer in words.
 pub fn solution(question: &Question, solution: Solution, words: &Words) -> String {
     match solution {
         Solution::Amount(amount) => amount.say(question.unit(), words),
@@ -95,7 +94,6 @@ pub fn solution(question: &Question, solution: Solution, words: &Words) -> Strin
     }
 }
 
-/// A student's answer in words.
 pub fn answer(question: &Question, answer: Answer, words: &Words) -> String {
     let number = match answer {
         Answer::Choice(index) => {

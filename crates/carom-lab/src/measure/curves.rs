@@ -16,7 +16,7 @@ const INKS: [Ink; 5] = [Ink::Component, Ink::Axis, Ink::Velocity, Ink::Impulse, 
 
 /// A curve of the whole world: the key of its name after `graph.` in the catalogue, its colour, and its row.
 type Total = (&'static str, Ink, &'static str);
-/// A graph's name, its totals, and the row of which each subject of one kind has a curve.
+/// A named graph: its name, its curves of the whole world, and any table row that gives a curve for each subject.
 type Named = (&'static str, &'static [Total], Option<(Scope, &'static str)>);
 
 const ENERGIES: &[Total] = &[
@@ -59,13 +59,13 @@ const NAMED: [Named; 15] = [
 pub struct GraphKind {
     pub name: String,
     totals: &'static [Total],
-    /// The row of which each subject of this kind has a curve. Beside the world's curve, each group has one.
+    /// The table row that gives one curve for each subject in the scope. The world's scope also includes each group.
     each: Option<(Scope, &'static Row)>,
     pub is_named: bool,
 }
 
 pub struct Curve {
-    /// What tells the curves of a graph apart, in any language. Links hold it.
+    /// Identifies the curve within its graph, in any language. Links store this key.
     pub key: String,
     pub name: String,
     pub ink: Ink,
@@ -75,7 +75,7 @@ pub struct Curve {
 }
 
 impl Curve {
-    /// Its name after its graph's title, such as "Speed (m/s): A". A curve that the title names needs no more.
+    /// The graph's title and the curve's name, such as "Speed (m/s): A". The name is left out if the title repeats it.
     pub fn title(&self, of_graph: &str) -> String {
         let is_repeat = of_graph == heading(&self.name, self.quantity.unit());
         if is_repeat { of_graph.to_owned() } else { format!("{of_graph}: {}", self.name) }
@@ -122,7 +122,7 @@ impl GraphKind {
         }
     }
 
-    /// Its curves in `record`. A named graph leaves out some that have been zero up to the rank `now`.
+    /// The graph's curves in `record`. A named graph leaves out optional curves that have been zero up to `now`.
     pub fn curves(&self, record: &Record, world: &World, now: Rank, words: &Words) -> Vec<Curve> {
         let has_occurred = |curve: &Curve| {
             let mut past = record.samples().take_while(|sample| sample.rank <= now);

@@ -22,12 +22,12 @@ const POINTS: u32 = 200;
 pub struct ForcePulse {
     /// The contact time, in seconds.
     duration: f64,
-    /// The size of the impulse, and who gave it to whom and when.
+    /// The size of the impulse, and a title that names the two bodies and the time. `None` if there is no impact.
     impulse_and_title: Option<(f64, String)>,
 }
 
 impl ForcePulse {
-    /// `typed` is the contact time in milliseconds.
+    /// Creates the pulse of the latest impact in `playback`. `typed` is the contact time in milliseconds.
     pub fn new(playback: &Playback, typed: &str, words: &Words) -> Result<Self, Problem> {
         let time = Some(read_number(typed, "ms", words)?).filter(|time| CONTACT_TIMES.contains(time));
         let size = |contact: &ImpactContact| DVec2::new(contact.impulse, contact.tangential_impulse).length();
@@ -41,14 +41,13 @@ impl ForcePulse {
         Ok(Self { duration: time.ok_or(Problem::new("contact_time"))? / 1000.0, impulse_and_title })
     }
 
-    /// The points of the curve, as time and force.
     fn curve(&self, impulse: f64) -> impl Iterator<Item = DVec2> {
         let peak = FRAC_PI_2 * impulse / self.duration;
         let shares = (0..=POINTS).map(|point| f64::from(point) / f64::from(POINTS));
         shares.map(move |share| DVec2::new(share * self.duration, peak * cleaned(libm::sin(PI * share), 1.0)))
     }
 
-    /// The curve, with its area and its mean.
+    /// Draws the force against time, with the area under the curve and the mean force.
     pub fn chart(&self, size: DVec2, words: &Words) -> Chart {
         let Some((impulse, title)) = &self.impulse_and_title else {
             return ChartBuilder::new(size, words.get("force.axis"), &[]).empty(words.get("force.no_impact"));
@@ -80,7 +79,7 @@ impl ForcePulse {
         axes.finish()
     }
 
-    /// The curve's points.
+    /// The curve's points as CSV.
     pub fn csv(&self, words: &Words) -> String {
         let mut csv =
             CsvWriter::new([words.get("graph.time"), &heading(words.get("force.model"), "N")], words);

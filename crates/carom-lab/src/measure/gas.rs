@@ -14,7 +14,7 @@ use crate::quantity::Walls;
 const WINDOW: f64 = 1.0;
 /// A long run's plot takes longer means, so that it has about this many segments.
 const MOST_SEGMENTS: f64 = 200.0;
-/// A side's return that is less than this share of its advance has too few impacts for a pressure of its own.
+/// A side's return stroke needs this share of its forward stroke to get its own segment. Less has too few impacts.
 const SHORTEST_RETURN: f64 = 0.2;
 
 /// A part of a run in which the area goes from one value to another at one mean pressure.
@@ -28,8 +28,8 @@ struct Segment {
 }
 
 impl Segment {
-    /// While a side moves, the mean is taken over the area that it sweeps, which makes P ΔV the work. A side that
-    /// goes both ways gives a segment for each way. In a box that stands still, the mean is taken over time.
+    /// Creates the segments for `instants`. If a side moves, the pressure is averaged over the swept area, so that P ΔV
+    /// is the work. A side that goes both ways gives a segment for each way. In a fixed box the average is over time.
     fn between(instants: &[(f64, Walls)]) -> Vec<Self> {
         let [(start, first), (end, last)] = [instants[0], instants[instants.len() - 1]];
         // The change of area and the work, from each instant to the next.
@@ -96,8 +96,8 @@ impl Record {
         segments
     }
 
-    /// The mean pressure over about the last second, and the time that it is the mean of. A periodic box gives
-    /// the mean since the start.
+    /// Returns the mean pressure over about the last second, and the length of that interval. For a periodic box the
+    /// mean is over the whole run.
     pub fn pressure(&self, playback: &Playback) -> Option<[f64; 2]> {
         let (instants, now) = (self.instants(playback), playback.world().time());
         let first = instants.iter().rposition(|instant| instant.0 <= now - WINDOW).unwrap_or(0);

@@ -16,7 +16,7 @@ use crate::tracks::Tracks;
 
 /// The least time that a graph spans, in seconds.
 const SHORTEST: f64 = 2.0;
-/// After going back, what is still to come is drawn this faintly.
+/// The opacity of the part of a curve that lies after the present, once the user has gone back in time.
 const FUTURE_OPACITY: f64 = 0.3;
 /// A rank after every sample.
 const END: Rank = (f64::INFINITY, 0, 0);
@@ -29,7 +29,7 @@ pub struct Graph<'a> {
     pub name: &'a str,
     /// The horizontal axis: the name of one of [`Record::abscissas`], or else the time.
     pub against: &'a str,
-    /// The seconds around the present that it keeps to, if it does not show the whole run.
+    /// The width in seconds of a time window around the present. `None` shows the whole run.
     pub window: Option<f64>,
     /// Measured data, which show beside positions against time.
     pub tracks: Option<&'a Tracks>,
@@ -45,7 +45,7 @@ impl<'a> From<&'a str> for Graph<'a> {
 struct Layout {
     title: String,
     curves: Vec<Curve>,
-    /// The curve that takes the place of the time, with its axis's title as its name.
+    /// The curve that replaces time on the horizontal axis. Its name is the axis title.
     across: Option<Curve>,
 }
 
@@ -101,7 +101,7 @@ impl Record {
         })
     }
 
-    /// An unknown name gives a graph without curves.
+    /// Finds the title and the curves of `graph`. An unknown name gives no curves.
     fn layout(&self, graph: Graph, world: &World, now: Rank, words: &Words) -> Layout {
         let across = graph.against.split_once('/').and_then(|(name, key)| {
             let kind = GraphKind::named(name)?;
@@ -185,8 +185,8 @@ impl Record {
         axes.finish()
     }
 
-    /// The whole run's samples of a graph, after the time and any curve that it is set against. An impact has a row
-    /// for before and one for after, unless the engine cannot tell a value before it.
+    /// The samples of `graph` for the whole run, as CSV. The time comes first, and then any other horizontal axis. An
+    /// impact has a row for before and one for after, unless the engine cannot tell a value before it.
     pub fn csv<'a>(&self, graph: impl Into<Graph<'a>>, world: &World, words: &Words) -> String {
         let layout = self.layout(graph.into(), world, END, words);
         let mut headings = vec![words.get("graph.time").to_owned()];

@@ -15,7 +15,7 @@ pub struct LineFit {
 }
 
 impl LineFit {
-    /// `None` unless the points have two different x.
+    /// Fits a line to `points`. Returns `None` unless they have two different x and the fit is finite.
     pub fn through(points: &[DVec2]) -> Option<Self> {
         points.iter().find(|point| point.x != points[0].x)?;
         let count = points.len() as f64;

@@ -9,7 +9,7 @@ use super::plot::{Chart, ChartBuilder, TEXT_SIZE, marks};
 use crate::numbers::{named_value, round_step};
 use crate::quantity::momentum;
 
-/// This many bodies have an arrow of their own, and all others share one.
+/// The most bodies that have an arrow of their own. All others share one.
 const MOST_ARROWS: usize = 5;
 /// Arrows that all lie on one line are drawn this many pixels apart.
 const STAGGER: f64 = 18.0;
@@ -17,7 +17,7 @@ const STAGGER: f64 = 18.0;
 const SQUARES: [f64; 3] = [56.0, 40.0, 28.0];
 
 impl Chart {
-    /// Each body's momentum starts where the one before ends, and their sum runs from the first to the last.
+    /// Draws the bodies' momenta as arrows from tip to tail, and their sum from the first tail to the last tip.
     pub fn momenta(world: &World, size: DVec2, words: &Words) -> Self {
         let scale = world.iter_balls().map(|ball| momentum(&ball).length()).sum();
         let mut arrows = momenta_of_bodies(world, words);
@@ -91,7 +91,7 @@ fn momenta_of_bodies(world: &World, words: &Words) -> Vec<(String, Ink, DVec2)> 
     arrows
 }
 
-/// A view of `corners` whose scale changes only in round steps, and the side of a square of its grid.
+/// Returns a camera that shows `corners` and zooms only in round steps, and the momentum that one grid square spans.
 fn camera(corners: &[DVec2], scale: f64, frame: [DVec2; 2]) -> (Camera, f64) {
     let low = corners.iter().fold(DVec2::ZERO, |low, corner| low.min(*corner));
     let high = corners.iter().fold(DVec2::ZERO, |high, corner| high.max(*corner));

@@ -9,9 +9,9 @@ use crate::numbers::round_step;
 pub const TEXT_SIZE: f64 = 12.0;
 const MARK_SIZE: f64 = 11.0;
 const LINE_HEIGHT: f64 = 18.0;
-/// The least room for a mark along each axis, in pixels.
+/// The least distance between tick marks along each axis, in pixels.
 const MARK_ROOM: DVec2 = DVec2::new(52.0, 32.0);
-/// More marks than any axis has room for.
+/// A limit on the tick marks of an axis. No axis has room for so many.
 const MOST_MARKS: i32 = 64;
 /// A value within this share of a step from a mark counts as lying on it.
 const ON_A_MARK: f64 = 1e-6;
@@ -22,7 +22,6 @@ const FINEST: f64 = 0.4;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Chart {
-    /// What is drawn.
     pub picture: Picture,
     /// What it shows, for someone who cannot see it.
     pub description: String,
@@ -45,7 +44,7 @@ impl Chart {
     }
 }
 
-/// A chart that has its title and legend, and room below them.
+/// A chart under construction. It has its title and legend, and free room below them.
 pub struct ChartBuilder {
     pub picture: PictureBuilder,
     /// The y at which the free room starts, in pixels.
@@ -120,7 +119,7 @@ impl ChartBuilder {
     }
 }
 
-/// `label`, in letters small enough for a chart of this size.
+/// Returns `label`, shrunk if necessary to fit the width of a chart of this size.
 fn fitted(mut label: Label, size: DVec2) -> Label {
     label.size *= ((size.x - 16.0) / label.extent().x).clamp(0.6, 1.0);
     label
@@ -140,17 +139,16 @@ impl Axes {
         start + (point - low) / (high - low) * (end - start)
     }
 
-    /// Whether a point lies within the axes.
     pub fn holds(&self, point: DVec2) -> bool {
         point.clamp(self.range[0], self.range[1]) == point
     }
 
-    /// What is drawn next lies over all that came before.
+    /// Starts a new layer, so that what is drawn next lies on top.
     pub fn layer(&mut self) {
         self.chart.picture.layer();
     }
 
-    /// A straight line, as far as it lies between the lowest and the highest y.
+    /// Draws a straight line, clipped to the range of y.
     pub fn line(&mut self, [from, to]: [DVec2; 2], pen: Pen) {
         let [from, to] = [from, to].map(|end| {
             let y = end.y.clamp(self.range[0].y, self.range[1].y);

@@ -28,7 +28,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// For a run that starts with `world`. It follows the first few balls, strings and rods.
+    /// Creates the record of a run that starts with `world`. It follows the first few balls, strings and rods.
     pub fn new(world: &World) -> Self {
         Self::following(world, (0..world.ball_count().min(OFFERED)).collect(), |_| true)
     }
@@ -57,8 +57,8 @@ impl Record {
         Self { samples, last, balls, quantities, table: Table::default(), typical_speed, loudness: 0.0 }
     }
 
-    /// [`Playback::step`], which also records whatever has not been seen before. It makes the playback keep its
-    /// impacts, so a caller who plays the run must take them.
+    /// Calls [`Playback::step`], and records any part of the run that is new. It makes the playback keep its impacts,
+    /// so a caller who plays the run must take them.
     pub fn step(&mut self, playback: &mut Playback) -> Result<Progress, Error> {
         let (from, count) = (playback.rank(), playback.world().ball_count());
         let plan = self.samples.plan(from, playback.target_time());
@@ -98,7 +98,7 @@ impl Record {
         self.table.cut(playback.hits());
     }
 
-    /// The record of a run that has gone straight to where `playback` stands.
+    /// Returns a copy of the record that ends at the present time of `playback`.
     pub fn until(&self, playback: &Playback) -> Self {
         let mut record = Self { last: self.present(playback), ..self.clone() };
         record.samples.cut(playback.rank(), true);
@@ -133,7 +133,6 @@ impl Record {
         before.iter().chain([&now]).map(|each| Sample::of(each, rank, &self.quantities)).collect()
     }
 
-    /// The samples, in the order of the run.
     pub(super) fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
         let is_beyond = self.samples.iter().next_back().is_none_or(|latest| latest.rank < self.last.rank);
         self.samples.iter().chain(is_beyond.then_some(&self.last))

@@ -15,7 +15,7 @@ pub struct Sample {
     pub is_before_impact: bool,
     /// The box, if it is closed.
     pub walls: Option<Box<Walls>>,
-    /// The sums along the run, from which the next sample's go on.
+    /// The running sums up to this sample. The next sample continues from them.
     pub tally: Option<Box<Tally>>,
 }
 

@@ -1,7 +1,7 @@
-//! A run's samples, in memory that grows only with the logarithm of its length.
+//! Stores a run's samples, in memory that grows only with the logarithm of the run's length.
 //!
-//! Which samples are kept for good depends on the run alone, and none is ever dropped. So the samples up to a
-//! time are the same however the run got there, and whatever it did later.
+//! Which samples are kept permanently depends on the run alone, and none of those is ever dropped. So the samples up to
+//! a given time are the same however the run got there, and whatever it did later.
 
 use std::collections::VecDeque;
 
@@ -10,18 +10,18 @@ use carom_draw::kit::Rank;
 use super::sample::Sample;
 use crate::quantity::Tally;
 
-/// Samples are taken at the multiples of a tick, at impacts, and when the hand acts.
+/// The rate of regular samples, called ticks. Samples are also taken at impacts, and when the hand acts.
 const TICKS_PER_SECOND: f64 = 60.0;
 /// The first this many samples are all kept: over four minutes, or 8,000 impacts.
 const COMPLETE: usize = 16_384;
 /// After those, this many ticks are kept each time that the run doubles its length.
 const TICKS_PER_DOUBLING: u64 = 1024;
-/// Besides, this many of the samples that were played last are all kept.
+/// The number of most recently played samples that are also kept, without gaps.
 const RECENT: usize = 8192;
 
 #[derive(Clone, Debug)]
 pub struct Samples {
-    /// In the order of the run, and never empty.
+    /// The permanent samples, in the order of the run. The list is never empty.
     kept: Vec<Sample>,
     recent: VecDeque<Sample>,
     /// `recent` has every sample after the first of these ranks, up to the second.
@@ -99,7 +99,7 @@ impl Samples {
         if plan.is_recent && to > self.recent_span[1] {
             self.recent.extend(samples.iter().cloned());
             self.recent_span[1] = to;
-            // Both sides of an impact go together.
+            // Drop the samples before and after an impact together: they have the same rank.
             while self.recent.len() > RECENT
                 || self.recent.front().is_some_and(|oldest| oldest.rank <= self.recent_span[0])
             {

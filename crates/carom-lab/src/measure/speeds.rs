@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::plot::{Chart, ChartBuilder};
 use crate::numbers::round_step;
 
-/// How far the axis reaches, in root-mean-square speeds. Maxwell leaves one ball in 800 beyond it.
+/// The length of the speed axis, in root-mean-square speeds. About one ball in 800 of a Maxwell gas is faster.
 const REACH: f64 = 2.6;
 const MOST_BINS: f64 = 26.0;
 const CURVE_POINTS: u32 = 60;

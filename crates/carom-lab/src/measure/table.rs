@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::csv_writer::{Cell, CsvWriter};
 
-/// Among more balls, stopping at every impact would slow the run.
+/// The most balls for which the table is kept. With more, stopping at every impact would slow the run.
 pub const MOST_WATCHED: usize = 500;
 const MOST_ROWS: usize = 10_000;
 const ROWS_ON_A_PAGE: usize = 8;
@@ -28,7 +28,7 @@ enum Event {
 }
 
 impl Event {
-    /// `None` if `contact` did nothing.
+    /// Classifies `contact`. Returns `None` if it did nothing.
     fn of(contact: &ImpactContact) -> Option<Self> {
         match contact.joint {
             _ if contact.welds => Some(Self::Weld),
@@ -57,7 +57,7 @@ struct Row {
     hits: u64,
     time: f64,
     impulse: f64,
-    /// The side that it met, if that acts. Its work and heat count in the impact's first row with it.
+    /// The side that was hit, if that side acts. Only the impact's first row with the side has its work and heat.
     side: Option<ImpactSide>,
     /// The restitution that applied. It is 0 for a weld, and absent for a burst and at a thermal side.
     restitution: Option<f64>,
@@ -93,7 +93,7 @@ struct ShownRow {
     row: usize,
     number: usize,
     time: String,
-    /// `past`, `latest` or `future`, from where the run stands.
+    /// `past`, `latest` or `future`, relative to the present time of the run.
     tense: &'static str,
     /// What acted, unless it was a plain bounce or the bodies' names say it.
     event: Option<String>,
@@ -143,7 +143,7 @@ impl Table {
         self.rows.get(row).map(|row| (row.hits, row.time))
     }
 
-    /// The page with this index, or else the one with the latest impact before where `playback` stands.
+    /// The page with this index, or else the page with the most recent impact in `playback`.
     pub fn page_at(&self, index: Option<usize>, playback: &Playback, words: &Words) -> TablePage {
         let (world, hits) = (playback.world(), playback.hits());
         let past = &self.rows[..self.rows.partition_point(|row| row.hits <= hits)];
@@ -188,9 +188,9 @@ impl Table {
         TablePage { index, count, note, rows: rows.map(shown).collect() }
     }
 
-    /// Every row, with every digit. A fixed body has no mass and no velocity, and is written with zeros.
-    /// Where a side acts, two columns have its work and heat. Where balls can do more than bounce, a last column says
-    /// what they did.
+    /// The whole table as CSV, in full precision. A fixed body's mass and velocity are written as zeros. If a side
+    /// acts, two more columns have its work and heat. If the scene has joints, bursts or sticky balls, a last column
+    /// names the kind of event.
     pub fn csv(&self, world: &World, words: &Words) -> String {
         let (scene, states) = (world.scene(), world.balls());
         let has_drives = is_driven(scene) || self.rows.iter().any(|row| row.side.is_some());

@@ -24,11 +24,11 @@ pub fn read_time(typed: &str, words: &Words) -> Result<f64, Problem> {
 impl Record {
     /// The time at the timeline's right end, when the run stands at `now`.
     pub fn span(&self, now: f64) -> f64 {
-        // Scrubbing to the very end must not stretch it under the pointer.
+        // The factor just under 1 keeps the timeline from growing under the pointer when it is dragged to the very end.
         round_step((self.end_of_motion().max(now) * (1.0 - 1e-9)).max(SHORTEST))
     }
 
-    /// The track up to the time `span`, how far the run has been played, and a mark at each impact.
+    /// Draws the timeline up to the time `span`, with the part that has been played and a mark at each impact.
     pub fn timeline_over(&self, span: f64, now: f64, size: DVec2, words: &Words) -> Picture {
         let (mut builder, width) = (PictureBuilder::new(size), (size.x - 2.0 * INSET).max(1.0));
         let at = |time: f64| DVec2::new(INSET + width * time / span, TRACK);

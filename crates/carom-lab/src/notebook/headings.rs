@@ -23,7 +23,7 @@ impl Page {
         student_of(&self.scene).map_or(title.clone(), |student| format!("{title} · {student}"))
     }
 
-    /// This page with its headings in `words`. A column that the scene no longer has keeps its heading.
+    /// Translates the page's headings into the reader's language. A column that the scene has lost keeps its heading.
     pub fn translated(mut self, gallery: &Gallery, words: &Words) -> Self {
         let scene = match gallery.original_of(&self.titled_scene()) {
             Some((_, original)) if self.text.is_empty() => original.clone(),

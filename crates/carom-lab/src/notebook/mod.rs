@@ -1,4 +1,4 @@
-//! A notebook of trials, with a page for each scene. Browsers store it as JSON, so its keys are only ever added to.
+//! A notebook of trials, with a page for each scene. Browsers store it as JSON, so never rename or remove a key.
 
 mod headings;
 mod plot;
@@ -33,7 +33,7 @@ pub struct Notebook {
 pub struct Page {
     /// The page's name, from [`page_name`].
     scene: String,
-    /// The scene of the latest trial, unless it is long. It gives the headings in any language.
+    /// The scene's text in the latest trial, or empty if it is too long. The headings are translated from it.
     text: String,
     plot: Plot,
     columns: Vec<Column>,
@@ -48,7 +48,7 @@ struct Column {
     label: String,
     unit: String,
     is_result: bool,
-    /// A setting without a slider is listed only once it has been changed.
+    /// Whether this is a setting without a slider, which is shown only if it varies between trials.
     is_minor: bool,
 }
 
@@ -79,7 +79,7 @@ impl Notebook {
         if rows >= MOST_ROWS {
             return Err(Problem::about("page_full", MOST_ROWS));
         }
-        // The pages of a class that shares a computer do not crowd each other out.
+        // The limit on pages is per student, so that a class can share one computer.
         let owner = student_of(&trial.scene);
         let used = self.pages.iter().filter(|page| !page.rows.is_empty() && student_of(&page.scene) == owner);
         if rows == 0 && used.count() >= MOST_PAGES {
@@ -116,19 +116,19 @@ impl Notebook {
         self.pages.iter().position(|page| page.scene == name)
     }
 
-    /// The pages that whoever is at `bench` may look at. A student has only their own for this lesson.
+    /// The pages that the present user may see, with their indices. A student sees only their own for this lesson.
     fn open_to(&self, bench: &Bench) -> impl Iterator<Item = (usize, &Page)> {
         let own = bench.course.is_student().then(|| page_name(bench));
         let is_open = move |page: &Page| own.as_ref().is_none_or(|own| page.scene == *own);
         self.pages.iter().enumerate().filter(move |(_, page)| !page.rows.is_empty() && is_open(page))
     }
 
-    /// The index and the title of each page that whoever is at `bench` may look at.
+    /// The index and the title of each page that the present user of `bench` may see.
     pub fn titles(&self, bench: &Bench, gallery: &Gallery, words: &Words) -> Vec<(usize, String)> {
         self.open_to(bench).map(|(index, page)| (index, page.title(gallery, words))).collect()
     }
 
-    /// A notebook with the pages of whoever is at `bench`, for them to take along.
+    /// A copy of the notebook with only the present user's pages, for their saved work.
     pub fn own_pages(&self, bench: &Bench) -> Self {
         let is_own = |page: &&Page| bench.course.is_student() || student_of(&page.scene).is_none();
         Self { pages: self.open_to(bench).map(|(_, page)| page).filter(is_own).cloned().collect() }
@@ -146,7 +146,7 @@ impl Notebook {
         }
     }
 
-    /// Takes one row out of a page, or all.
+    /// Deletes one `row` of a page, or with `None` all its rows. Returns what was deleted.
     pub fn delete(&mut self, page: usize, row: Option<usize>) -> Option<Deletion> {
         let page = self.pages.get_mut(page)?;
         let range = row.map_or(0..page.rows.len(), |row| row..row.saturating_add(1));
@@ -168,7 +168,7 @@ impl Notebook {
         for theirs in other.pages {
             let index = self.find_or_add(&theirs);
             let page = &mut self.pages[index];
-            // A trial may have been made twice, so each row of this page stands for only one of theirs.
+            // The same trial may have been recorded twice, so match each row of this page with only one of theirs.
             let mut unmatched = page.rows.clone();
             for row in page.rows_of(&theirs) {
                 let is_same =
@@ -187,14 +187,14 @@ fn student_of(page_name: &str) -> Option<&str> {
     Some(page_name.split_once('\n')?.1)
 }
 
-/// Scenes with one written title share a page, but in a lesson each student has their own.
+/// The name of the page for `bench`: the scene's title, and in a lesson the student's name on a second line.
 fn page_name(bench: &Bench) -> String {
     let title = bench.draft().world().scene().title.as_deref().unwrap_or_default().replace('\n', " ");
     if bench.course.is_student() { format!("{title}\n{}", bench.course.student()) } else { title }
 }
 
 impl Page {
-    /// `cells` in the order of this page's columns, which gain any that are new.
+    /// Arranges `cells` as a row in the order of this page's columns. Adds any column that the page lacks.
     fn row_of(&mut self, cells: impl IntoIterator<Item = (Column, Option<f64>)>) -> Vec<Option<f64>> {
         let mut row = vec![None; self.columns.len()];
         for (column, value) in cells {

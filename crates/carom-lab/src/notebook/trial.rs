@@ -1,4 +1,4 @@
-//! What one press writes into the notebook.
+//! One trial: the settings and the results that are recorded as a row of the notebook.
 
 use carom::Scene;
 use carom::scene::keys::{Key, Kind};
@@ -12,13 +12,13 @@ use crate::measure::Record;
 use crate::quantity::{Quantity, Subject};
 use crate::reading::{Reading, Results};
 
-/// In a scene without results of its own, the most balls whose velocities stand in for them.
+/// The most balls whose velocities a trial records when the scene defines no results.
 const FOLLOWED: usize = 3;
 /// The most bytes of a scene's text that a page keeps.
 const LONGEST_KEPT: usize = 20_000;
 pub(super) const PRESSURE: &str = "recent pressure";
 
-/// The settings and the results of a run as it stands.
+/// The settings and the results of a run at its present time.
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub(super) scene: String,
@@ -48,7 +48,7 @@ impl Trial {
                 || each.name() == "velocity"
                     && chosen.iter().any(|own| own.is_polar() && own.part == each.part)
         };
-        // A value that only follows another, as a ball's friction follows the scene's, is no setting of its own.
+        // Skip a value that is only inherited, as a ball's friction may be from the scene.
         let is_own = |each: &Key| each.get(scene).is_number() && !is_repeat(each);
         let others: Vec<Key> = offered_keys(scene).into_iter().filter(is_own).collect();
         for parameter in chosen.iter().chain(&others).filter(|&&parameter| !visibility.hides(parameter)) {
@@ -91,7 +91,7 @@ impl Trial {
     }
 
     fn add_controls(&mut self, playback: &Playback, words: &Words) {
-        // A result with a moment is found after all that the hand does, wherever the run stands.
+        // A result with a moment includes all the hand's moves, so the settings must include the future ones too.
         let with_future = playback.start().scene().results.iter().any(|result| result.when.is_some());
         for control in Controls::settings(playback, with_future, words) {
             let (key, unit) = (format!("{CONTROL}{}", control.key), control.unit.to_owned());
@@ -113,7 +113,7 @@ impl Trial {
     }
 }
 
-/// A value that has a slider is called as that slider calls it.
+/// The label of `parameter`: its slider's custom label if there is one, and otherwise the usual one.
 pub(super) fn setting_label(parameter: Key, scene: &Scene, words: &Words) -> String {
     let slider = scene.sliders.iter().find(|slider| Key::numeric(&slider.key, scene) == Some(parameter));
     match slider.and_then(|slider| slider.label.as_ref()) {
@@ -130,7 +130,7 @@ pub(super) fn result_columns(reading: Reading, label: &str, scene: &Scene) -> Ve
     axes.iter().map(|axis| [format!("{key}{axis}"), format!("{label}{axis}")]).collect()
 }
 
-/// The reading of the quantity with this key wherever the run stands, and its label.
+/// A reading of the quantity `key` at the present time of the run, and its label.
 pub(super) fn present(key: &str, scene: &Scene, words: &Words) -> Option<(Reading, String)> {
     let of = Quantity::named(key, scene)?;
     Some((Reading { of, when: None, comparison: None }, of.label(scene, words)))

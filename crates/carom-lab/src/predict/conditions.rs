@@ -5,7 +5,7 @@ use carom_draw::Words;
 use carom_draw::kit::{body_name, cleaned, cleaned_vector, welded_bodies};
 use glam::DVec2;
 
-/// The most sentences of one kind, and the most names in one.
+/// The most sentences of one kind, and the most names in one sentence.
 const MOST_LISTED: usize = 6;
 
 /// An impact, and the world just after it.
@@ -45,7 +45,7 @@ impl Conditions<'_> {
         sentences
     }
 
-    /// A ball's mass and velocity, and where they matter, its position, its moment of inertia and its spin.
+    /// Describes a ball's mass and velocity, and if they matter, its position, moment of inertia and spin.
     pub fn given(&self, ball: &ImpactBall, before: DVec2) -> String {
         let (words, state) = (self.words, self.world.balls()[ball.ball]);
         let is_burst = burst_of(self.impact).is_some();
@@ -150,7 +150,7 @@ impl Conditions<'_> {
     }
 }
 
-/// The index in the scene of the burst that `impact` is.
+/// The index of the scene's burst that caused `impact`, if a burst did.
 pub fn burst_of(impact: &Impact) -> Option<usize> {
     let mut others = impact.contacts.iter().map(|contact| contact.other);
     others.find_map(|other| if let Body::Burst(burst) = other { Some(burst) } else { None })

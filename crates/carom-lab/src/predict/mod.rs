@@ -15,10 +15,11 @@ use crate::problem::Problem;
 
 /// The most balls that are asked about. In a larger impact, they are those that are struck hardest.
 const MOST_BALLS: usize = 6;
-/// A guess that misses by less than these shares of its [`Prediction::yardstick`] is right, or close.
+/// A guess is right if it misses by less than this share of its [`Prediction::yardstick`].
 const RIGHT: f64 = 0.05;
+/// A guess is close if it misses by less than this share of its yardstick.
 const CLOSE: f64 = 0.2;
-/// A right guess also points the right way: this is the cosine of 15°.
+/// The least cosine of the angle between a right guess and the true velocity: that of 15°.
 const ALIGNED: f64 = 0.966;
 /// A ball that leaves with less than this share of the fastest approach counts as stopped.
 const STILL: f64 = 1e-4;
@@ -35,11 +36,11 @@ struct Subject {
     before: DVec2,
     after: DVec2,
     guess: DVec2,
-    /// For each component, what was typed and why it is no guess.
+    /// For each component of the guess, any typed text that was refused, and the reason.
     refused: [Option<(String, Problem)>; 2],
 }
 
-/// The moment of an impact, with its outcome hidden until it is asked for.
+/// A question about one impact: the student's guesses, and the outcome, which is hidden until it is revealed.
 #[derive(Clone, Debug)]
 pub struct Prediction {
     subjects: Vec<Subject>,
@@ -57,11 +58,11 @@ pub struct Prediction {
 pub struct Guess {
     /// The ball's name.
     pub name: String,
-    /// Its mass, its velocity before, and whatever else the answer depends on.
+    /// The ball's mass, its velocity before the impact, and whatever else the answer depends on.
     pub given: String,
     /// The guess's components, as someone would type them.
     pub velocity: [String; 2],
-    /// Why each component that was typed is no guess, if it is not.
+    /// For each component, why the typed text was refused, if it was.
     pub refusals: [Option<String>; 2],
     /// The true velocity and how near the guess came, once that is revealed.
     pub verdict: Option<String>,
@@ -72,8 +73,8 @@ fn is_random(impact: &Impact) -> bool {
 }
 
 impl Prediction {
-    /// A prediction of `impact`, just after which `world` stands. Each guess starts as the velocity before the impact.
-    /// A random outcome is shown, and not asked for.
+    /// Creates a prediction of `impact`, where `world` is the state just after it. Each guess starts as the velocity
+    /// before the impact. A random outcome, as at a thermal side, is revealed at once.
     pub fn new(world: &World, impact: &Impact) -> Self {
         let states = world.balls();
         let burst = burst_of(impact).and_then(|burst| world.scene().bursts.get(burst));
@@ -97,7 +98,7 @@ impl Prediction {
         Self { subjects, speed, impact: impact.clone(), is_revealed: is_random(impact) }
     }
 
-    /// Shows the true arrows, and fixes the guesses. It does nothing while a typed guess stands refused.
+    /// Shows the true arrows, and locks the guesses. Does nothing while a field holds text that was refused.
     pub fn reveal(&mut self) {
         self.is_revealed = self.subjects.iter().flat_map(|subject| &subject.refused).all(Option::is_none);
     }
@@ -154,8 +155,8 @@ impl Prediction {
         if is_random(&self.impact) { Vec::new() } else { self.subjects.iter().map(guess).collect() }
     }
 
-    /// What a miss is measured against: the fastest approach. But a block that catches a bullet, or a gun that fires
-    /// one, is far slower than that, and a guess of zero must not pass. So there it is the ball's own true speed.
+    /// The speed that a guess's error is compared with, usually the fastest approach. In a weld or a burst it is the
+    /// ball's own final speed: a block that catches a bullet is so slow that a guess of zero would otherwise pass.
     fn yardstick(&self, subject: &Subject) -> f64 {
         let mut contacts = self.impact.contacts.iter();
         let is_shared = contacts.any(|contact| contact.welds || contact.kind() == ImpactKind::Burst);
@@ -176,7 +177,7 @@ impl Prediction {
         Arrows::new(camera, 0.22 * size.min_element() / self.speed)
     }
 
-    /// `arrows` for each ball. A ball whose guess is zero has its grip on a side that is clear of the other grips.
+    /// A copy of `arrows` for each ball. If a ball's guess is zero, its copy puts the grip clear of the other grips.
     fn arrows_of_each(&self, arrows: &Arrows) -> Vec<Arrows> {
         let grip = |each: &Subject, arrows: &Arrows| arrows.tip(each.centre, each.radius, each.guess);
         let moving = self.subjects.iter().filter(|each| each.guess != DVec2::ZERO);
@@ -219,7 +220,7 @@ impl Prediction {
         for (subject, arrows) in self.subjects.iter().zip(self.arrows_of_each(arrows)) {
             let Subject { centre, radius, before, after, guess, .. } = *subject;
             if before != DVec2::ZERO {
-                // The old velocity's arrow ends at the ball, which leaves the room ahead of it to the guess.
+                // End the old velocity's arrow at the ball, to leave the space ahead of the ball free for the guess.
                 let tail = arrows.tip(centre, radius, -before);
                 let rim = tail + flipped(before) * arrows.scale;
                 builder.arrow(tail, rim, Pen::line(Ink::Muted, 2.0).faded(0.7));

@@ -1,4 +1,4 @@
-//! The numbers that can be read of a run, by keys such as `B.velocity.x` or `kinetic`.
+//! The quantities that can be measured in a run, named by keys such as `B.velocity.x` or `kinetic`.
 //!
 //! A [`Quantity`] is a row of the table in `table.rs`, applied to a [`Subject`]. Results, graphs, the notebook, lessons
 //! and sweeps all read quantities in this one way.
@@ -23,7 +23,7 @@ pub use self::tally::{Tally, fall_time};
 pub use self::unit::{Scales, Unit};
 pub use self::walls::Walls;
 
-/// A number or a vector that can be read of a run.
+/// A number or a vector that can be measured in a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
     /// A row of the table, for one subject.
@@ -33,7 +33,7 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    /// The quantity with this key. Where the scene has a value with the same key, the run's quantity is meant.
+    /// Finds the quantity with this key. If a scene's value has the same key, the measured quantity wins.
     pub fn named(key: &str, scene: &Scene) -> Option<Self> {
         let of_row = |row: &'static Row| {
             let prefix = key.strip_suffix(row.name)?;
@@ -51,7 +51,6 @@ impl Quantity {
         }
     }
 
-    /// Every quantity of `subject`.
     pub(crate) fn all_of(subject: Subject) -> impl Iterator<Item = Self> {
         let rows = TABLE.iter().filter(move |row| row.scopes.contains(&subject.scope()));
         rows.map(move |row| Self::Measured(subject, row))
@@ -65,7 +64,7 @@ impl Quantity {
         subjects.into_iter().flat_map(Self::all_of).chain(given).collect()
     }
 
-    /// Such as "Speed of A".
+    /// The quantity's label, such as "Speed of A".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
         match self {
             Self::Measured(subject, row) => {
@@ -87,7 +86,7 @@ impl Quantity {
         if let Self::Measured(subject, _) = self { Some(subject) } else { None }
     }
 
-    /// The index of the ball that it is read of, if its subject is one ball.
+    /// The index of the quantity's ball, if its subject is one ball.
     pub(crate) fn ball(self) -> Option<usize> {
         if let Self::Measured(Subject::Ball(ball), _) = self { Some(ball) } else { None }
     }
@@ -124,7 +123,7 @@ impl Quantity {
         ["x", "y"].into_iter().filter_map(component).map(|row| Self::Measured(subject, row)).collect()
     }
 
-    /// Its value, if it has one now. A vector is read by its [components](Self::components).
+    /// The quantity's value in `now`, if it has one. A vector has none: read its [components](Self::components).
     pub(crate) fn read(self, now: &Observation) -> Option<f64> {
         let (subject, row) = match self {
             Self::Measured(subject, row) => (subject, row),
@@ -148,13 +147,13 @@ impl Quantity {
         value.is_finite().then_some(value)
     }
 
-    /// The size of the numbers that it is made from, which sets its rounding error.
+    /// The typical size of the numbers from which the quantity is computed, which sets its rounding error.
     pub(crate) fn scale(self, scales: &Scales) -> f64 {
         if let Self::Measured(_, row) = self { row.unit.scale(scales) } else { 0.0 }
     }
 
-    /// The values of `quantities` in `end`, a world that was released at its scene's start and then left alone.
-    /// If any is summed along the run, the run is made again.
+    /// Reads `quantities` in `end`, a world that has run untouched from its scene's start. If any of them is summed
+    /// along the run, the whole run is simulated again.
     pub fn read_all(quantities: &[Option<Self>], end: &World) -> Vec<Option<f64>> {
         let tallied: Vec<&Self> =
             quantities.iter().flatten().filter(|quantity| quantity.is_tallied()).collect();

@@ -13,7 +13,7 @@ use super::tally::Tally;
 use super::unit::Scales;
 use super::walls::Walls;
 
-/// A copy of all that an impact changes, so that it can also show the instant before one.
+/// A copy of all the state that an impact changes, so that the instant before an impact can be reconstructed.
 #[derive(Clone)]
 pub struct Observation<'a> {
     pub world: &'a World,
@@ -29,9 +29,9 @@ pub struct Observation<'a> {
     /// The speed of the fastest ball.
     pub fastest: f64,
     pub energy: f64,
-    /// The kinetic energy of the balls' flight and of any pistons.
+    /// The translational kinetic energy of the balls and of any pistons.
     pub kinetic_with_pistons: f64,
-    /// All kinetic energy, with that of spin.
+    /// The total kinetic energy, including spin.
     pub energy_of_motion: f64,
     pub potential: f64,
     pub work: f64,
@@ -68,7 +68,7 @@ impl<'a> Observation<'a> {
         now
     }
 
-    /// The instant just before `impact`, where this observation is of the instant just after it.
+    /// Reconstructs the instant just before `impact`. `self` must be the instant just after it.
     pub fn before(&self, impact: &Impact) -> Self {
         let mut before = Self { is_before_impact: true, tally: None, ..self.clone() };
         for part in &impact.balls {
@@ -125,7 +125,7 @@ impl<'a> Observation<'a> {
         self.joints.get_or_init(|| self.world.joints())
     }
 
-    /// The sides of a closed box that has kept its size, once some time has passed.
+    /// The sides of the box, if it is closed, has its starting size, and the run is past time 0.
     pub fn fixed_walls(&self) -> Option<Walls> {
         let is_fixed = self.world.box_now() == self.world.scene().sides;
         if is_fixed && self.world.time() > 0.0 { self.walls } else { None }
@@ -148,7 +148,7 @@ impl<'a> Observation<'a> {
         let angular_momenta: f64 = self.balls.iter().map(|ball| ball.angular_momentum().abs()).sum();
         Scales {
             length,
-            // A turning point is found only to the rounding of a velocity, so the scale leaves room for twice that.
+            // A turning point is found only to within a velocity's rounding error, so allow twice that error.
             speed: 2.0 * self.fastest.max(fall_speed),
             momentum,
             angular_momentum: angular_momenta + momentum * length,

@@ -1,4 +1,4 @@
-//! What a quantity is read of, such as the ball in `A.speed`.
+//! The things that a quantity can belong to, such as the ball in `A.speed`.
 
 use carom::Scene;
 use carom::scene::keys::{Kind, Part};
@@ -20,7 +20,7 @@ pub enum Scope {
     Joint,
 }
 
-/// What a quantity is read of. Balls and species go by their indices.
+/// The thing that a quantity belongs to. Balls and species are identified by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Ball(usize),
@@ -61,14 +61,14 @@ impl Subject {
         }
     }
 
-    /// These `balls`, the world, its centre of mass, its first few groups, its sides and the first few of `joints`.
+    /// Lists `balls`, the world, its centre of mass, its first few groups, its sides and the first few `joints`.
     pub fn list(
         scene: &Scene,
         balls: impl Iterator<Item = usize>,
         joints: impl Iterator<Item = Part>,
     ) -> Vec<Self> {
         let mut subjects: Vec<Self> = balls.map(Self::Ball).chain([Self::World, Self::Centre]).collect();
-        // A group that has the same balls as the world, or a species with those of one fill, would repeat its numbers.
+        // Leave out duplicates: a group that is the whole world, and a species that is just one fill.
         if scene.fills.len() + scene.balls.len() > 1 {
             subjects.extend(Kind::Fill.parts(scene).take(OFFERED).map(Self::Fill));
         }
@@ -93,7 +93,7 @@ impl Subject {
         }
     }
 
-    /// What a label calls it. A group's name stands in brackets, to follow the label.
+    /// The subject's name for use in a label. A group's name is in brackets, since it follows the label.
     pub fn name(self, scene: &Scene, words: &Words) -> String {
         match self {
             Self::Ball(index) => short_name(Part::ball(index), scene),

@@ -1,7 +1,7 @@
 //! The table of quantities.
 //!
-//! To add a quantity, add a row, and its label to the three catalogues in `words/`. [`Scope::label`] says under which
-//! key. Results, graphs, the notebook, lessons and sweeps then all have it.
+//! To add a quantity, add a row here, and its label to the three catalogues in `words/`. [`Scope::label`] gives the
+//! label's key. The quantity then appears in results, graphs, the notebook, lessons and sweeps.
 
 use carom::scene::keys::degrees;
 use carom::statistics::Averages;
@@ -28,10 +28,10 @@ const SIDE: &[Scope] = &[Scope::Side];
 /// One kind of quantity.
 #[derive(Debug)]
 pub struct Row {
-    /// The end of its key, such as `velocity.x` in `A.velocity.x`. Users' files hold it, so it never changes.
+    /// The end of the key, such as `velocity.x` in `A.velocity.x`. Users' files contain it, so never change it.
     pub name: &'static str,
     pub unit: Unit,
-    /// What it can be read of.
+    /// The kinds of subject that have this quantity.
     pub scopes: &'static [Scope],
     pub read: Read,
 }
@@ -152,7 +152,7 @@ fn direction(ball: &BallState, now: &Observation) -> f64 {
     if velocity == DVec2::ZERO { NONE } else { degrees(velocity) }
 }
 
-/// From where the floor starts to the ball's underside. Without a floor, it is the y of the centre.
+/// The height of the ball's underside above the floor's starting position. Without a floor, the y of its centre.
 fn height(ball: &BallState, now: &Observation) -> f64 {
     now.world.scene().sides.floor.map_or(ball.position[1], |floor| ball.position[1] - ball.radius - floor)
 }
@@ -172,7 +172,7 @@ fn welds(now: &Observation) -> f64 {
     joints.iter().filter(|joint| joint.kind == JointKind::Weld).count() as f64
 }
 
-/// The mean since the start: from the virial in a periodic box, and else from the impulses on the sides.
+/// The mean pressure since the start: from the virial in a periodic box, and otherwise from impulses on the sides.
 fn mean_pressure(now: &Observation) -> f64 {
     let on_sides = now.fixed_walls().map(|walls| walls.impulse() / (walls.perimeter() * now.world.time()));
     now.world.pressure().or(on_sides).unwrap_or(NONE)
@@ -183,7 +183,7 @@ fn pressure_on_side(side: &SideState, now: &Observation) -> f64 {
 }
 
 fn compressibility(world: &World) -> f64 {
-    // The averages pass over every ball, and have a compressibility only in a periodic box.
+    // Return early: the averages visit every ball, and have a compressibility only in a periodic box.
     if world.scene().sides.wraps() != [true; 2] {
         return NONE;
     }

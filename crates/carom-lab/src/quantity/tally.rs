@@ -32,7 +32,7 @@ impl Tally {
         tally
     }
 
-    /// Follows a copy of `start` until the time `end`. If `events` are too few to get there, they become zero.
+    /// Runs a copy of `start` to the time `end`, and tallies it. If the budget `events` runs out, it is set to zero.
     pub fn run(start: &World, balls: &[usize], end: f64, events: &mut u64) -> Option<Self> {
         let (mut world, mut tally, changes) =
             (start.clone(), Self::new(start, balls), &start.scene().changes);
@@ -62,8 +62,8 @@ impl Tally {
         None
     }
 
-    /// Takes in the run up to `world`, which may stand just after an `impact`. The followed balls must have had no
-    /// other impact since the last call.
+    /// Adds the run since the last call, up to `world`. Pass `impact` if `world` is just after one. The followed balls
+    /// must have had no other impact since the last call.
     pub fn add(&mut self, world: &World, impact: Option<&Impact>) {
         let (earlier, now) = (self.time, world.time());
         for journey in &mut self.journeys {
@@ -95,7 +95,7 @@ pub struct Journey {
     ball: usize,
     velocity: DVec2,
     distance: f64,
-    /// Along x and along y.
+    /// The ball's reversals of direction along x and along y.
     turns: [Turns; 2],
 }
 
@@ -110,7 +110,7 @@ struct Turns {
 }
 
 impl Journey {
-    /// Adds an interval in which the velocity changes evenly to `velocity`.
+    /// Adds an interval in which the velocity changes linearly to `velocity`.
     fn add(&mut self, [from, to]: [f64; 2], velocity: DVec2, typical_speed: f64) {
         self.distance += (to - from) * mean_speed(self.velocity, velocity);
         for (axis, turns) in self.turns.iter_mut().enumerate() {
@@ -147,7 +147,7 @@ impl Journey {
 /// Let u be its part along the change, and c the constant part across it. Then 2 ∫ √(u² + c²) du is
 /// u √(u² + c²) + c² asinh(u / c).
 fn mean_speed(first: DVec2, last: DVec2) -> f64 {
-    /// For a change below this share of the speed, the midpoint has a smaller error than the formula's rounding.
+    /// Below this relative change of velocity, the midpoint rule is more accurate than the formula, which cancels.
     const SMALL_CHANGE: f64 = 1e-5;
     let (change, direction) = (first.distance(last), (last - first).normalize_or_zero());
     if change <= SMALL_CHANGE * first.length() || direction == DVec2::ZERO {
@@ -212,7 +212,7 @@ impl HeatAccount {
     }
 
     fn add(&mut self, world: &World, earlier: f64) {
-        // A temperature that is set at this very instant has not acted yet, so the earlier ones count.
+        // Use the temperatures of the previous call: one that is set at this very instant has not acted yet.
         for temperature in self.latest.temperatures.into_iter().flatten() {
             self.temperatures =
                 [self.temperatures[0].min(temperature), self.temperatures[1].max(temperature)];
@@ -240,7 +240,7 @@ impl HeatAccount {
             && self.first.temperatures == self.latest.temperatures
     }
 
-    /// In percent. It is NaN except after whole cycles, since a gas that only expands can turn all its heat into work.
+    /// The efficiency in percent. It is NaN except after whole cycles: expansion alone can turn all heat into work.
     pub fn efficiency(&self) -> f64 {
         if self.is_cycle() { 100.0 * self.work_out() / self.heat_in() } else { f64::NAN }
     }

@@ -9,15 +9,15 @@ pub struct Walls([Wall; 4]);
 #[derive(Clone, Copy, Debug)]
 struct Wall {
     position: f64,
-    /// The size of the normal impulse that it has given so far.
+    /// The size of the total normal impulse that the side has given so far.
     impulse: f64,
-    /// The work of its drive so far, less the energy that it holds as a piston. The balls have had the rest.
+    /// The energy that the side has given to the balls: its drive's work, less the energy that it holds as a piston.
     energy_given: f64,
     mass: f64,
 }
 
 impl Walls {
-    /// `None` if a side is missing, or wraps.
+    /// The sides of the box in `world`. Returns `None` if a side is missing or periodic.
     pub fn of(world: &World) -> Option<Self> {
         let sides: [SideState; 4] = world.sides().try_into().ok()?;
         Some(Self(sides.map(|SideState { side, position, velocity, impulse, work, mass, .. }| {
@@ -54,7 +54,7 @@ impl Walls {
             } else if now.mass == then.mass {
                 then.energy_given - now.energy_given
             } else {
-                // The hand has taken or freed a piston, which breaks its energy balance. Use force times distance.
+                // The hand has grabbed or released a piston, which breaks its energy balance. Use force times distance.
                 (now.impulse - then.impulse) / time * OUTWARDS[side] * (now.position - then.position)
             }
         };

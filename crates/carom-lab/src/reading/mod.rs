@@ -47,13 +47,13 @@ impl Amount {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
     pub of: Quantity,
-    /// Without a moment, the quantity is read wherever the run stands.
+    /// The moment at which to read the quantity. `None` means the present time of the run.
     pub when: Option<Moment>,
     pub comparison: Option<Comparison>,
 }
 
 impl Reading {
-    /// From the keys `of`, `when` and `as`.
+    /// Creates a reading from the scene's keys `of`, `when` and `as`.
     pub fn new(
         of: &str,
         when: Option<&When>,
@@ -81,7 +81,7 @@ impl Reading {
         if self.comparison == Some(Comparison::Percent) { "%" } else { self.of.unit() }
     }
 
-    /// Such as "Speed of A after impact 1".
+    /// The reading's label, such as "Speed of A after impact 1".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
         let mut what = self.of.label(scene, words);
         if let (Some(when), Quantity::Measured(..)) = (self.when, self.of) {

@@ -1,4 +1,4 @@
-//! The moments of a run that have names, and the way to each.
+//! The named moments of a run, such as "after 1", and the search for each.
 
 use carom::scene::When;
 use carom::{Goal, Impact, Scene, Stop, World};
@@ -24,11 +24,13 @@ const HALVINGS: usize = 56;
 pub enum Moment {
     Start,
     Time(f64),
-    /// Impacts count from 1.
+    /// Just before the impact with this number, counted from 1.
     Before(u64),
+    /// Just after the impact with this number.
     After(u64),
-    /// When the ball with this index first stops rising, or falling.
+    /// When the ball with this index first stops rising.
     Top(usize),
+    /// When the ball with this index first stops falling.
     Bottom(usize),
     Rest,
 }
@@ -57,7 +59,7 @@ impl Moment {
         moment.ok_or(Problem::about("no_moment", text))
     }
 
-    /// Such as "after impact 1".
+    /// The moment's label, such as "after impact 1".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
         let name = |ball: usize| Subject::Ball(ball).name(scene, words);
         let (key, value) = match self {
@@ -72,7 +74,7 @@ impl Moment {
         words.say(key, &[("value", &value)])
     }
 
-    /// The world at this moment. If `events` are too few to get there, they become zero.
+    /// Runs a copy of `start` to this moment. If the budget `events` runs out first, it is set to zero.
     pub fn find(self, start: &World, events: &mut u64) -> Option<World> {
         let mut search = Search { horizon: start.time() + HORIZON, events };
         let mut world = start.clone();
@@ -106,7 +108,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Advances `world` with one of `parts` equal shares of the allowed work.
+    /// Advances `world` towards `goal`, using at most 1 / `parts` of the budget of events.
     fn advance(&mut self, world: &mut World, goal: Goal, parts: u64) -> Option<Stop> {
         let allowed = Some(self.events.div_ceil(parts)).filter(|&events| events > 0)?;
         let stop = world.advance(goal.or_events(allowed)).ok()?;

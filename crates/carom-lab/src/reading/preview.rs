@@ -6,7 +6,7 @@ use super::moment::Moment;
 use super::{Amount, Reading};
 use crate::quantity::Tally;
 
-/// A tally may run over whole cycles of a heat engine, and so is allowed this many times the work of a moment.
+/// A tally's budget of events, as a multiple of a moment's. It is larger since it may span a heat engine's cycles.
 const TALLY_WORK: u64 = 5;
 /// The most searches that are remembered, beside the latest.
 const REMEMBERED: usize = 48;
@@ -14,35 +14,35 @@ const REMEMBERED: usize = 48;
 /// Why a reading has no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Missing {
-    /// Its moment does not come.
+    /// The reading's moment never comes.
     Never,
-    /// The allowed work ran out before its moment.
+    /// The budget of events ran out before the reading's moment.
     TooFar,
-    /// It is an efficiency, and the run does not end as it began.
+    /// The reading is an efficiency, but the box and the temperatures have not returned to their starting values.
     NoCycle,
-    /// The quantity has none at that moment, as a ball at rest has no direction.
+    /// The quantity is undefined at that moment, like the direction of a ball at rest.
     NoValue,
 }
 
-/// The run from one start, with what has been found of it.
+/// Simulates ahead from one starting world, and caches the moments and the tallies that it finds.
 #[derive(Clone, Debug)]
 pub struct Preview {
     start: World,
-    /// The most work on the way to one moment.
+    /// The most events that are simulated to reach one moment.
     events: u64,
     worlds: Searches<Moment, World>,
-    /// By the moment at which each ends, and the ball that it follows.
+    /// The cached tallies, keyed by the moment at which each ends and the ball that it follows.
     tallies: Searches<(Moment, Option<usize>), Tally>,
 }
 
 impl Preview {
-    /// Any ball in the hand is let go.
+    /// Creates a preview from `start`, and releases any held ball. `events` is the budget for each moment.
     pub fn new(mut start: World, events: u64) -> Self {
         let events = if start.release().is_ok() { events } else { 0 };
         Self { start, events, worlds: Searches(Vec::new()), tallies: Searches(Vec::new()) }
     }
 
-    /// A reading without a moment is taken at the start.
+    /// Returns the value of `reading`. A reading without a moment is taken at the start.
     pub fn read(&mut self, reading: Reading) -> Result<Amount, Missing> {
         let moment = reading.when.unwrap_or(Moment::Start);
         if !reading.of.is_tallied() {
@@ -61,7 +61,7 @@ impl Preview {
         reading.value(&self.start, &self.start, Some(tally)).ok_or(missing)
     }
 
-    /// When `moment` comes.
+    /// The time at which `moment` comes, in seconds.
     pub fn time_of(&mut self, moment: Moment) -> Result<f64, Missing> {
         if let Moment::Time(time) = moment {
             return Ok(time);
@@ -69,19 +69,19 @@ impl Preview {
         self.worlds.get(moment, self.events, |events| moment.find(&self.start, events)).map(World::time)
     }
 
-    /// Finds the moment at `time` from `world`, a later state of the same run, which saves the way there.
+    /// Caches the world at `time`. To save work the search starts from `world`, a later state of the same run.
     pub fn find_from(&mut self, world: &World, time: f64) {
         let moment = Moment::Time(time);
         _ = self.worlds.get(moment, self.events, |events| moment.find(world, events));
     }
 }
 
-/// The outcomes of the latest searches, by what each looked for.
+/// A cache of the latest searches' outcomes, keyed by what each looked for.
 #[derive(Clone, Debug)]
 struct Searches<Key, Found>(Vec<(Key, Result<Found, Missing>)>);
 
 impl<Key: PartialEq, Found> Searches<Key, Found> {
-    /// What is known for `key`, or else what `search` finds. A search that runs out of `events` sets them to zero.
+    /// The cached outcome for `key`, or else that of `search`, which must set `events` to zero if they run out.
     fn get(
         &mut self,
         key: Key,

@@ -16,18 +16,18 @@ const EVENTS: u64 = 200_000;
 const QUICK_EVENTS: u64 = 1000;
 /// The most steps of playback that are replayed to find where the hand last let go.
 const STEPS_TO_HAND: usize = 200;
-/// After this many seconds of a run, a result whose moment is later, or never comes, is shown all the same.
+/// After this many seconds of a run, every result is shown, even if its moment has not come.
 const LONG_ENOUGH: f64 = 10.0;
 
-/// The results of one scene and what the hand did in it. Make a new one when either changes.
+/// The results of one scene with one set of hand moves. Create a new one when either changes.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
-    /// The run from where the hand last let go. It is made when first needed, and the inner `None` means that this failed.
+    /// The preview from the hand's last release of a ball. `None` until it is needed, and `Some(None)` if it failed.
     preview: Option<Option<Preview>>,
     is_quick: bool,
 }
 
-/// One result as it stands.
+/// One result's label and present value, as text.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -48,8 +48,8 @@ impl Results {
         Self { preview: None, is_quick: true }
     }
 
-    /// Each of the scene's results that `visibility` lets through. With `watched`, a result with a moment has no value
-    /// until a run has come that far once. Without it, the value is known before the run gets there.
+    /// Lists the scene's results that `visibility` allows. With `watched`, a result with a moment has no value until a
+    /// run has reached that moment once. Without `watched`, its value is shown in advance.
     pub fn list(
         &mut self,
         playback: &Playback,

@@ -1,12 +1,12 @@
-//! Which of a scene's results its reader has seen come about. Until then, a result would give the answer away.
+//! Tracks which results the reader has seen happen in a run. Showing one earlier would give the answer away.
 
 use carom::Scene;
 use carom::scene::SceneResult;
 
-/// The results that have been seen. They stay so when the scene's values change, and then follow the sliders.
+/// The results that have been seen. They stay visible when the scene's values change, and so follow the sliders.
 #[derive(Clone, Debug, Default)]
 pub struct Watched {
-    /// A scene with another title starts afresh.
+    /// The title of the scene that `results` belong to. A scene with another title starts afresh.
     title: Option<String>,
     results: Vec<SceneResult>,
 }

@@ -11,18 +11,17 @@ const MOST_TRACKS: usize = 6;
 /// A time, counted from the first row, and the x and y that were measured then. A track may lack one of the two.
 pub type Point = (f64, [Option<f64>; 2]);
 
-/// One column of numbers in a table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Column {
     /// The column's number in the table, from 1.
     pub number: usize,
-    /// The heading is empty if the table has none.
+    /// The column's heading, which is empty if the table has none.
     pub heading: String,
     pub role: Role,
-    /// An empty unit means seconds or metres.
+    /// The column's unit. An empty one means seconds or metres.
     pub unit: String,
-    /// Each row's value, as written. A frame that was not marked has none.
+    /// Each row's value, as written. It is `None` for a video frame in which the ball was not marked.
     pub values: Vec<Option<f64>>,
 }
 
@@ -116,7 +115,6 @@ fn track(time: &Column, axes: [Option<&Column>; 2], lines: &[usize]) -> Result<V
     if points.len() < 2 { Err(Problem::new("few_points")) } else { Ok(points) }
 }
 
-/// Mirrors every point along `axis`.
 pub fn negate(tracks: &mut [Vec<Point>], axis: usize) {
     for (_, position) in tracks.iter_mut().flatten() {
         position[axis] = position[axis].map(|value| -value);

@@ -1,4 +1,4 @@
-//! The restitution with which a scene's run comes nearest to measured data, and whether that is near enough.
+//! Fits a scene's restitution to measured data, and checks that the best run is near enough to the data.
 
 use carom::scene::keys::{Element, Key, Part};
 use carom::{Body, Scene, World};
@@ -17,13 +17,13 @@ use crate::problem::Problem;
 const SCAN: u32 = 50;
 /// The descent starts from this many of the scan's best values.
 const STARTS: usize = 2;
-/// A run that misses a coordinate by more than this many times the data's scatter does not describe them.
+/// A fit fails if its RMS error in any coordinate is more than this many times the data's scatter.
 const MOST_SCATTERS: f64 = 3.0;
-/// A real film also has errors of scale and perspective, so misses of this share of the data's span always pass.
+/// An error below this share of the data's span always passes, since a real film has errors of scale and perspective.
 const PASSING_SHARE: f64 = 0.01;
-/// Data with few points between their bounces seem to scatter widely, so misses of this share always fail.
+/// An error above this share of the span always fails. Data with few points between bounces overstate their scatter.
 const FAILING_SHARE: f64 = 0.08;
-/// Another origin is taken only if it leaves at most this share of the sum of squares.
+/// A later candidate replaces the best fit only if its sum of squares is below this share of the best one's.
 const CLEARLY_BETTER: f64 = 0.99;
 /// The restitution must move the run by this share of the data's span, which is far more than rounding does.
 const LEAST_EFFECT: f64 = 1e-6;
@@ -40,7 +40,7 @@ pub struct RestitutionFit {
     pub restitution: f64,
     /// The standard error of the restitution.
     pub error: f64,
-    /// The root of the mean square by which a measured coordinate misses the run, in metres.
+    /// The root-mean-square difference between the measured coordinates and the run, in metres.
     pub miss: f64,
     values: Vec<(Key, f64)>,
     pub(super) origin: [f64; 2],
@@ -54,8 +54,8 @@ impl RestitutionFit {
         words.say("data.fitted", &[("value", &value), ("miss", &words.rounded(self.miss, 2))])
     }
 
-    /// This fit with its start moved back to where the ball was let go. A fit begins later, once the fall can be seen.
-    /// The result is `None` unless a lone ball fell freely from the first of its `points`.
+    /// Moves the fit's start back to where the ball was released. A fit starts later, once the fall is visible in the
+    /// data. Returns `None` unless a lone ball fell freely from the first of its `points`.
     fn begun_at_release(&self, points: &[Point], scene: &Scene) -> Option<Self> {
         let is_alone = scene.balls.len() == 1 && scene.fills.is_empty();
         let is_free = scene.strings.is_empty() && scene.rods.is_empty() && scene.changes.is_empty();
@@ -84,7 +84,7 @@ impl RestitutionFit {
         Some(moved)
     }
 
-    /// The changes that give `draft` the fitted values, and take the tracked `balls` out of the hand.
+    /// The edits that give `draft` the fitted values, and clear `held` on the tracked `balls`.
     pub(super) fn changes(&self, draft: &Draft, balls: impl Iterator<Item = usize>) -> Vec<Change> {
         let held = balls.filter(|&ball| draft.world().scene().balls[ball].held);
         let freed = held.map(|ball| Change::Set(Part::ball(ball).path("held"), serde_json::Value::Null));
@@ -110,7 +110,7 @@ pub fn fit(
     }
 }
 
-/// Tries the usual mistakes: a y axis that points the other way, one mistyped point, and other balls in the scene.
+/// Finds why a fit failed. It tries a y axis that points the other way, one mistyped point, and other balls in the way.
 fn cause_of_misfit(tracks: &[(usize, &[Point])], world: &World, is_y_reversed: bool) -> Option<Problem> {
     let (balls, points): (Vec<usize>, Vec<Vec<Point>>) =
         tracks.iter().map(|&(ball, points)| (ball, points.to_vec())).unzip();
@@ -154,7 +154,6 @@ fn farthest_outlier(tracks: &[Vec<Point>]) -> Option<(usize, usize)> {
     outlier
 }
 
-/// Fits the run of `scene` to the track of each ball.
 fn fit_scene(tracks: &[(usize, &[Point])], scene: &Scene) -> Result<RestitutionFit, Problem> {
     let (all, delay) = series::usable(tracks, scene);
     let (model, guess) = Model::new(scene, &all);
@@ -228,16 +227,16 @@ fn require_agreement(all: &[Series], misses: &[Vec<f64>]) -> Result<(), Problem>
     Err(Problem::about("fit_misses", (100.0 * worst / span).round()))
 }
 
-/// How many misses count as one independent one. Where each follows the last with a correlation ρ, as when the scale is
-/// a little off, that is (1 + ρ) / (1 − ρ).
+/// How many residuals count as one independent measurement. If successive ones have a correlation ρ, as when the scale
+/// is a little off, that number is (1 + ρ) / (1 − ρ).
 fn redundancy(misses: &[Vec<f64>]) -> f64 {
     let lagged: f64 = misses.iter().map(|misses| dot(misses, &misses[1..])).sum();
     let correlation = (lagged / misses.iter().map(|misses| dot(misses, misses)).sum::<f64>()).max(0.0);
     (1.0 + correlation) / (1.0 - correlation)
 }
 
-/// Where the scene's origin may lie in the data: at the data's own origin, where it makes the first ball start as in
-/// the scene, or where it puts that ball's lowest point on the floor.
+/// Candidates for the scene's origin in the data's coordinates: the data's own origin, the one that makes the first
+/// ball start as in the scene, and the one that puts that ball's lowest point on the floor.
 fn origins(scene: &Scene, all: &[Series]) -> Vec<[f64; 2]> {
     let start = &scene.balls[all[0].ball];
     let along = |axis: usize| all.iter().find(|series| (series.ball, series.axis) == (all[0].ball, axis));

@@ -27,12 +27,12 @@ const ROLE_WORDS: [(&[&str], Role); 5] = [
     (&["h", "height", "höhe", "hoehe", "altura"], Role::Y),
     (&["position", "posición", "posicion", "pos", "ort", "distance", "distancia", "abstand"], Role::X),
 ];
-/// The beginnings of words, and the symbols, that make x or y the direction of some other quantity.
+/// Beginnings of words that mark a column as another quantity, even if its heading has an x or a y.
 const OTHER_WORDS: [&str; 12] =
+/// Symbols that do the same, such as the v in `v_x`.
     ["vel", "acc", "acel", "speed", "geschw", "beschl", "mom", "force", "err", "delta", "sigma", "pixel"];
 const OTHER_SYMBOLS: [&str; 7] = ["v", "a", "p", "f", "d", "δ", "σ"];
 
-/// Which quantity a column holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -53,7 +53,6 @@ impl Role {
         [Self::Time, Self::X, Self::Y, Self::Unused].into_iter().find(|role| role.name() == name)
     }
 
-    /// The units that such a column can have.
     pub fn units(self) -> Units {
         match self {
             Self::Time => TIMES,

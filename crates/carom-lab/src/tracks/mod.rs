@@ -1,5 +1,5 @@
-//! Positions that were measured in a real experiment, to lay over a run. Browsers store them as JSON, so their keys
-//! are only ever added to.
+//! Positions that were measured in a real experiment, to show over a run. Browsers store them as JSON, so never rename
+//! or remove a key.
 
 mod columns;
 mod fit;
@@ -30,13 +30,13 @@ const MOST_DRAWN: usize = 400;
 #[serde(default)]
 pub struct Tracks {
     tracks: Vec<Vec<Point>>,
-    /// The index of the first track's ball. The other tracks take the balls after it, and then the first.
+    /// The index of the first track's ball. Further tracks belong to the following balls, wrapping round to ball 0.
     pub first_ball: usize,
     /// Where the scene's origin lies in the data's coordinates.
     origin: [f64; 2],
     /// The data's time at which the scene starts.
     delay: f64,
-    /// The table that `tracks` come from. Data that the first release stored have none.
+    /// The table that `tracks` come from. It is empty in data that the first release stored.
     columns: Vec<Column>,
     /// For x and y, whether `tracks` have the table's values with the other sign.
     pub(crate) reversed: [bool; 2],
@@ -79,7 +79,7 @@ impl Tracks {
         self.set_columns(columns)
     }
 
-    /// Sets whether the data count the other way along `axis`.
+    /// Sets whether the data's `axis` points the opposite way to the scene's.
     pub fn set_reversed(&mut self, axis: usize, is_reversed: bool) {
         if self.reversed.get(axis).is_some_and(|&now| now != is_reversed) {
             self.reversed[axis] = is_reversed;

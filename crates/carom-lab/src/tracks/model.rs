@@ -10,13 +10,15 @@ use glam::DVec2;
 use super::series::Series;
 use crate::measure::LineFit;
 
-/// The most steps of a descent, and the most times that one step is tried with more damping.
+/// The most times that one step is tried, each time with more damping.
 const MOST_DAMPINGS: usize = 10;
+/// The most steps of one descent.
 const MOST_STEPS: usize = 40;
-/// A track's start is guessed from this many points, or from this share of its duration if that has more.
+/// The fewest points from which a track's start is guessed.
 const OPENING: usize = 4;
+/// The guess uses the points in this first share of the duration instead, if those are more.
 const OPENING_SHARE: f64 = 0.02;
-/// A ball keeps the scene's start along an axis on which its data span less than this share of the widest span.
+/// A ball's start is not fitted along an axis on which its data span less than this share of the widest span.
 const STILL: f64 = 0.05;
 /// A run advances by at most this many events at a time.
 const SLICE_EVENTS: u64 = 2000;
@@ -24,10 +26,10 @@ const SLICE_EVENTS: u64 = 2000;
 const MOST_SLICES: usize = 500;
 /// A descent ends when a step lowers the sum of squares by less than this share.
 const SETTLED: f64 = 1e-8;
-/// A derivative is taken over this share of its unknown's size.
+/// The step of a finite difference, as a share of its unknown's typical size.
 const NUDGE: f64 = 1e-6;
 
-/// The unknowns are the origin's x and y, and then the values of `parameters`, of which the first is the restitution.
+/// The model to fit. Its unknowns are the origin's x and y, and then `parameters`, starting with the restitution.
 pub struct Model {
     scene: Scene,
     pub parameters: Vec<Key>,
@@ -43,7 +45,7 @@ pub struct Model {
 pub const RESTITUTION: usize = 2;
 
 impl Model {
-    /// The model, and its unknowns as the first points suggest them if the data have the scene's origin.
+    /// Creates the model, and guesses its unknowns from the first points as if the data had the scene's origin.
     pub fn new(scene: &Scene, all: &[Series]) -> (Self, Vec<f64>) {
         let widest = all.iter().map(Series::span).fold(0.0, f64::max);
         let duration = all.iter().flat_map(|series| &series.points).map(|point| point[0]).fold(0.0, f64::max);
@@ -53,7 +55,7 @@ impl Model {
         for series @ &Series { ball, axis, ref points } in all {
             scene.balls[ball].held = false;
             data.extend(points.iter().map(|&[time, value]| (time, ball, axis, value)));
-            // The opening ends before the first bounce, and at a high frame rate takes in more points.
+            // The opening points should all be before the first bounce. A high frame rate gives more of them.
             let count = points.partition_point(|point| point[0] < OPENING_SHARE * duration).max(OPENING);
             let opening = &points[..points.len().min(count)];
             // A ball that lies still at first is not falling.
@@ -100,14 +102,13 @@ impl Model {
         self.data.iter().map(residual).collect()
     }
 
-    /// The `residuals` that belong to `series`, in the order of time.
     pub fn residuals_of(&self, series: &Series, residuals: &[f64]) -> Vec<f64> {
         let is_own =
             |&(_, ball, axis, _): &(f64, usize, usize, f64)| (ball, axis) == (series.ball, series.axis);
         self.data.iter().zip(residuals).filter(|(datum, _)| is_own(datum)).map(|(_, &own)| own).collect()
     }
 
-    /// The residuals' derivatives by each unknown, in units of its size. They are zeros if it cannot move either way.
+    /// The residuals' derivatives by each unknown, in units of its size. They are zero if both nudged runs fail.
     pub fn derivatives(&self, unknowns: &[f64], residuals: &[f64]) -> Vec<Vec<f64>> {
         let by = |index: usize, nudge: f64| {
             let mut nudged = unknowns.to_vec();

@@ -57,7 +57,8 @@ pub fn read_columns(text: &str) -> Result<(Vec<Column>, Vec<usize>), Problem> {
     }
     let used_width = used.last().map_or(0, |each| each.column.number);
     for row in &rows {
-        // Blanks cannot mark an empty cell, and in a row that is too long commas may have cut numbers in two.
+        // Refuse ragged rows. A long one may have numbers split at commas, and with blanks as separators a short one
+        // does not show which cell is missing.
         if row.width() > width || (sheet.separator.splits_words() && row.cells().len() < used_width) {
             return Err(Problem::new("ragged").on_line(row.line()));
         }
@@ -80,7 +81,7 @@ fn whole_headings(sheet: &Sheet, data_width: usize) -> Vec<String> {
     let line = words.join(" ").replace(" (", "(").replace(" [", "[");
     let with_units: Vec<&str> = line.split(' ').collect();
     let ended_by_units: Vec<&str> = line.split_inclusive([')', ']']).map(str::trim).collect();
-    // Without one heading for each column, none can be trusted to stand over its own.
+    // Use the headings only if there is exactly one for each column. Otherwise they may be misaligned.
     let whole = [with_units, ended_by_units].into_iter().find(|headings| headings.len() == data_width);
     whole.into_iter().flatten().map(str::to_owned).collect()
 }
@@ -136,7 +137,7 @@ fn quoted(cell: &str) -> String {
     cell.chars().take(LONGEST_QUOTE).collect()
 }
 
-/// Gives the roles that no heading names to the first columns without a role: the time, and then x and y, or y alone.
+/// Assigns missing roles to the first unnamed columns: the time, and then x and y, or y alone.
 fn guess_missing_roles(candidates: &mut [Candidate]) -> Option<()> {
     let has = |role: Role| candidates.iter().any(|each| each.column.role == role);
     let (has_time, has_position) = (has(Role::Time), has(Role::X) || has(Role::Y));

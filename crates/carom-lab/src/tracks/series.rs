@@ -4,8 +4,9 @@ use carom::Scene;
 
 use super::columns::Point;
 
-/// A change of less than this many times the scatter, or this share of the span, is no motion.
+/// A change of less than this many times the scatter is noise, not motion.
 const NOISE: f64 = 5.0;
+/// A change of less than this share of the widest span is not motion either.
 const LEAST_MOTION: f64 = 0.005;
 /// However much the data scatter, a change of this share of the span is motion.
 const SURE_MOTION: f64 = 0.1;
@@ -32,7 +33,6 @@ impl Series {
         Self { ball, axis, points: points.collect() }
     }
 
-    /// The least and the greatest value.
     pub fn extremes(&self) -> [f64; 2] {
         let widened = |[low, high]: [f64; 2], point: &[f64; 2]| [low.min(point[1]), high.max(point[1])];
         self.points.iter().fold([f64::INFINITY, f64::NEG_INFINITY], widened)
@@ -60,7 +60,7 @@ impl Series {
     }
 }
 
-/// The part of the data that a fit uses, and the time at which that begins. Its own times count from then.
+/// Returns the part of the data that a fit uses, and its start time. The returned times count from that start.
 ///
 /// A film starts before the ball is let go and ends after its last bounce, and neither part says anything about the
 /// restitution. Nor does the way that a ball drifts or rolls along a level floor.

@@ -50,7 +50,7 @@ fn upgrade_texts(work: &mut Work) {
     match &mut work.last_valid {
         None => work.text = upgraded,
         Some(last_valid) => {
-            // A text with a mistake gains the lines that the last valid one has gained, for when it is corrected.
+            // Give the invalid text the same new lines as the last valid one, so that it has them once it is corrected.
             work.text.insert_str(0, upgraded.strip_suffix(&**last_valid).unwrap_or_default());
             *last_valid = upgraded;
         }

@@ -32,16 +32,16 @@ struct Version {
 pub struct StoredVersion {
     #[serde(flatten)]
     pub work: Work,
-    /// Whether the measured data are left out, since the version one step nearer to the present has the same.
+    /// Whether the measured data are left out, because the next version towards the present has the same data.
     #[serde(default, rename = "sharesData")]
     shares_data: bool,
 }
 
 impl History {
-    /// Call this as `present` is replaced. Changes by one `gesture` in a row are one step.
+    /// Records `present` just before it is replaced. Consecutive changes with the same `gesture` are one undo step.
     pub fn remember(&mut self, present: Work, gesture: Option<&str>) {
         if !self.later.is_empty() {
-            // The versions that were undone become earlier ones, so that a new edit puts none out of reach.
+            // Move the undone versions to the undo list, so that a new edit does not lose them.
             push(&mut self.earlier, present.clone());
             while let Some(undone) = self.later.pop() {
                 push(&mut self.earlier, undone.work);
@@ -63,7 +63,6 @@ impl History {
         self.gesture = None;
     }
 
-    /// Whether there is something to undo, and something to redo.
     pub fn has_steps(&self) -> [bool; 2] {
         [!self.earlier.is_empty(), !self.later.is_empty()]
     }
@@ -87,12 +86,11 @@ impl History {
         self.earlier.iter().rev().map(|version| &version.work)
     }
 
-    /// Every version that Undo or Redo leads to.
     pub fn versions(&self) -> impl Iterator<Item = &Work> {
         self.earlier().chain(self.later.iter().rev().map(|version| &version.work))
     }
 
-    /// As many of the earlier and of the later versions as outlast a reload.
+    /// The earlier and the later versions to store across a reload, as many as fit in [`STORED_BYTES`] each.
     pub fn stored(&self, present: &Work) -> [Vec<StoredVersion>; 2] {
         [&self.earlier, &self.later].map(|versions| {
             let (mut stored, mut total, mut nearer) = (Vec::new(), 0, present);
@@ -155,8 +153,8 @@ fn restored(mut stored: Vec<StoredVersion>, present: &Work) -> Vec<Version> {
     versions
 }
 
-/// The gesture that a change of the text from `before` to `after` belongs to, and whether it must start a new
-/// one. Typing that takes something away never joins the step that wrote it, so Undo can bring it back.
+/// Classifies a text edit as typing or erasing, and says whether it must start a new undo step. An edit that removes
+/// text never shares a step with the edit that wrote it, so Undo can bring the text back.
 pub fn typing_gesture(before: &str, after: &str) -> (&'static str, bool) {
     let start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
     let [before, after] = [before, after].map(|text| &text.as_bytes()[start..]);

@@ -20,7 +20,7 @@ use crate::tracks::Tracks;
 /// The format of the links, files and storage that this version writes. `earlier.rs` reads the ones before it.
 pub const FORMAT: u32 = 3;
 
-/// A piece of work at one time. Browsers store it as JSON, so its keys are only ever added to.
+/// A piece of work at one time. Browsers store it as JSON, so never rename or remove a key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Work {
@@ -57,7 +57,7 @@ impl Work {
 }
 
 impl Additions {
-    /// Takes the hand's moves from `run`. Letting go of a ball that starts in the hand is no move.
+    /// Stores the hand's moves from `run`. Releasing a ball that starts held does not count as a move.
     #[doc(hidden)]
     pub fn set_hand(&mut self, run: Replay) {
         self.hand = if run.has_hand_moves() { run.rewound() } else { Replay::default() };

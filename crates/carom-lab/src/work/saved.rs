@@ -6,7 +6,7 @@ use super::history::StoredVersion;
 use super::{FORMAT, Work, earlier};
 use crate::problem::Problem;
 
-/// A [`Work`] with its history. Browsers store it as JSON, so its keys are only ever added to.
+/// A [`Work`] with its history. Browsers store it as JSON, so never rename or remove a key.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Saved {

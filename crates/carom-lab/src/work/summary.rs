@@ -30,7 +30,7 @@ impl Work {
         let Some((text, original)) = gallery.original_of(&scene) else { return true };
         let mut slid = original.clone();
         for parameter in (0..original.sliders.len()).filter_map(|index| slider_key(original, index)) {
-            // A speed or a direction is written as a velocity, which has been rounded.
+            // The text stores a speed or a direction as a rounded velocity, so copy the whole velocity.
             let key = if parameter.is_polar() { parameter.whole() } else { parameter };
             if !parameter.get(&scene).is_null() {
                 _ = key.set(&mut slid, key.get(&scene));
