@@ -106,6 +106,7 @@ pub fn which_fill(index: usize, scene: &Scene, words: &Words) -> String {
     }
 }
 
+/// Joins a number and its unit, which may be empty.
 pub fn with_unit(number: &str, unit: &str) -> String {
     format!("{number}{}{unit}", if matches!(unit, "" | "°") { "" } else { " " })
 }

@@ -16,8 +16,8 @@ const IDS: [&str; 19] = [
 ];
 /// Words that show that a longer heading, such as a form's question, asks for a name.
 const NAME_WORDS: [&str; 9] =
-/// Words that show that a heading asks for an email address.
     ["name", "namen", "surname", "nombre", "apellido", "apellidos", "llamas", "heißt", "heißen"];
+/// Words that show that a heading asks for an email address.
 const ADDRESS_WORDS: [&str; 3] = ["email", "mail", "correo"];
 /// What platforms write in place of a student, in a row that sums up the class.
 #[rustfmt::skip]

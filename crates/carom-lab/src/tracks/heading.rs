@@ -29,8 +29,8 @@ const ROLE_WORDS: [(&[&str], Role); 5] = [
 ];
 /// Beginnings of words that mark a column as another quantity, even if its heading has an x or a y.
 const OTHER_WORDS: [&str; 12] =
-/// Symbols that do the same, such as the v in `v_x`.
     ["vel", "acc", "acel", "speed", "geschw", "beschl", "mom", "force", "err", "delta", "sigma", "pixel"];
+/// Symbols that do the same, such as the v in `v_x`.
 const OTHER_SYMBOLS: [&str; 7] = ["v", "a", "p", "f", "d", "δ", "σ"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

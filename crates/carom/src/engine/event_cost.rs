@@ -136,6 +136,7 @@ pub fn of_cluster(cluster: &Cluster, rules: &Rules) -> f32 {
 }
 
 /// Returns a ball's event cost at `now`, less the steps that a crowd would have taken on its path at this `speed`.
+#[inline(always)]
 pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) -> f64 {
     let pull = rules.forces.pull(balls.field(ball).length());
     let steps = now.since(balls.path(ball).start) * rules.step_rate(pull, balls.radius(ball), speed);

@@ -157,9 +157,11 @@ fn plan_clusters(
     if groups.iter().any(|group| event_cost::rubs(group, rules)) {
         return Ok(None);
     }
-    let plan = |group| Cluster::plan(group, state.now, rules, solver);
-    let clusters: Vec<Cluster> =
-        groups.into_iter().filter(is_constrained).map(plan).collect::<Result<_, _>>()?;
+    // A list that grows by itself starts with room for four clusters, which is a slow allocation at every event.
+    let mut clusters = Vec::with_capacity(groups.len());
+    for group in groups.into_iter().filter(is_constrained) {
+        clusters.push(Cluster::plan(group, state.now, rules, solver)?);
+    }
     let is_toggle = |Cluster { set, kind, .. }: &Cluster| {
         (*kind == ClusterKind::Turning || set.has_joints())
             && set.has_force_over(TOGGLE_FORCE, set.pull(rules))

@@ -11,6 +11,7 @@ use crate::model::tolerance::{GapLimits, Scale};
 const WAIT_ROUNDING: f64 = 1e-9;
 
 /// Returns the time at which a ball meets `surface`, with `periods` subtracted from the ball's position.
+#[inline(always)]
 pub fn surface_time(path: &Path, periods: DVec2, radius: f64, surface: &Surface, scale: Scale) -> Time {
     let mut path = *path;
     if surface.solid_since > path.start {

@@ -391,7 +391,7 @@ impl ContactSet {
         let (contacts_by_ball, mut by_compound) =
             (self.contacts_by_ball(), vec![Vec::new(); self.compounds.list.len()]);
         self.compounds.members().for_each(|(place, member)| by_compound[member.compound].push(place));
-        let (mut new_places, mut groups) = (vec![None; self.len()], Vec::new());
+        let (mut new_places, mut groups) = (vec![None; self.len()], Vec::with_capacity(1));
         for seed in 0..self.len() {
             if new_places[seed].is_some() {
                 continue;

@@ -1,4 +1,4 @@
-//! Every tolerance of the engine, with its unit and reason.
+//! The tolerances that several parts of the engine share, each with its unit and its reason.
 
 use glam::DVec2;
 

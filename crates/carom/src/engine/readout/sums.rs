@@ -100,6 +100,7 @@ pub fn dissipated(state: &State) -> Dissipated {
 }
 
 /// The energy that the table has dissipated on the current path of `ball`, if the ball slides alone.
+#[inline(always)]
 pub fn taken_from_sliding(state: &State, ball: usize) -> f64 {
     let (balls, now) = (state.balls(), state.now);
     if !balls.is_sliding(ball) {
