@@ -22,6 +22,7 @@ const FINEST: f64 = 0.4;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Chart {
+    /// The drawing of the chart.
     pub picture: Picture,
     /// What it shows, for someone who cannot see it.
     pub description: String,

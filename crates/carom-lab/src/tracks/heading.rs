@@ -30,7 +30,7 @@ const ROLE_WORDS: [(&[&str], Role); 5] = [
 /// Beginnings of words that mark a column as another quantity, even if its heading has an x or a y.
 const OTHER_WORDS: [&str; 12] =
     ["vel", "acc", "acel", "speed", "geschw", "beschl", "mom", "force", "err", "delta", "sigma", "pixel"];
-/// Symbols that do the same, such as the v in `v_x`.
+/// Symbols that mark a column as another quantity, such as the v in `v_x`.
 const OTHER_SYMBOLS: [&str; 7] = ["v", "a", "p", "f", "d", "δ", "σ"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

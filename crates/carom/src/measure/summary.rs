@@ -153,7 +153,7 @@ pub struct Energy {
     pub initial: f64,
     /// The energy now.
     pub r#final: f64,
-    /// What sides, bursts, changes, the hand, pushes, and added or removed balls have put in.
+    /// What sides, forces, bursts, changes, the hand, pushes, and added or removed balls have put in.
     pub work: f64,
     /// What thermal sides and the bath have put in.
     pub heat: f64,
