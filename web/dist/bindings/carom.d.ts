@@ -1,9 +1,6 @@
 /* tslint:disable */
 /* eslint-disable */
 
-/**
- * One scene as a page shows it. Most methods are those of [`Playback`] and [`Stage`].
- */
 export class Player {
     free(): void;
     [Symbol.dispose](): void;
@@ -11,29 +8,17 @@ export class Player {
     ballCount(): number;
     colorBy(name: string): void;
     /**
-     * The index of the control that is drawn here, and for a side its axis. It is empty if there is none.
+     * `[index]` for a door at this pixel, `[index, axis]` for a side, or an empty list. The index is the control's.
      */
     controlAt(x: number, y: number, reach: number): Uint32Array;
-    /**
-     * The live controls as they stand, as JSON.
-     */
     controls(): string;
-    /**
-     * Returns whether the ball has moved.
-     */
-    dragHeld(ball: number, x: number, y: number): boolean;
-    /**
-     * Draws the world, or a step of the explanation. Returns the picture as JSON.
-     */
-    draw(step?: number | null): string;
-    /**
-     * Explains the latest impact, as JSON.
-     */
+    dragHeld(ball: number, x: number, y: number): void;
+    draw(step?: number | null): any;
     explain(): string;
     freeSide(): void;
     grab(ball: number): void;
     /**
-     * The first grabbable ball from this index on, going round.
+     * The first grabbable ball from the index `first` on, wrapping around to index 0.
      */
     grabbableFrom(first: number): number | undefined;
     hasPreviousImpact(): boolean;
@@ -46,9 +31,6 @@ export class Player {
     name(ball: number): string;
     constructor(scene: string, keys: string[], wordings: string[]);
     nextImpact(): void;
-    /**
-     * Chooses the kinds of live control, or with none named those of the scene.
-     */
     offerControls(kinds?: string | null): void;
     overview(): string;
     playTo(time: number, stop_at_impact: boolean): void;
@@ -57,12 +39,9 @@ export class Player {
     previousImpact(): void;
     readout(): string;
     release(): void;
-    /**
-     * What did not go as the scene or the hand asked, in words.
-     */
     remarks(): string[];
     /**
-     * Takes the actions of a run that the lab has exported, and starts again with them.
+     * Restarts with the recorded actions in `run`, which is JSON that the lab has exported.
      */
     replay(run: string): void;
     reset(): void;
@@ -73,31 +52,24 @@ export class Player {
      * Switches these layers on and the others off. Returns their usual names.
      */
     show(layers: string): string[];
-    /**
-     * Starts again, with a slider's value changed and without the hand's actions.
-     */
     slide(slider: number, value: number): void;
-    /**
-     * The scene's own sliders as they stand, as JSON.
-     */
     sliders(): string;
     state(): string;
     step(): Progress;
     /**
-     * The impacts since the last call, as JSON if they are `wanted`.
+     * The impacts since the last call. The list is empty unless they are `wanted`.
      */
     takeImpacts(wanted: boolean): string;
-    /**
-     * The numbers of all the shapes last drawn, one after another.
-     */
-    takeNumbers(): Float32Array;
     time(): number;
     turn(control: number, value: number): void;
     /**
+     * Keeps every impact if the page listens for them, or the layer of impacts is on.
+     */
+    watchImpacts(is_listened_to: boolean): void;
+    /**
      * The warnings about the scene's start.
      */
-    warnings(): string[];
-    watchImpacts(is_listened_to: boolean): void;
+    readonly warnings: string[];
 }
 
 /**
@@ -134,6 +106,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_get_player_warnings: (a: number) => [number, number];
     readonly __wbg_player_free: (a: number, b: number) => void;
     readonly builtInNames: () => [number, number];
     readonly builtInScene: (a: number, b: number) => [number, number];
@@ -144,8 +117,8 @@ export interface InitOutput {
     readonly player_colorBy: (a: number, b: number, c: number) => [number, number];
     readonly player_controlAt: (a: number, b: number, c: number, d: number) => [number, number];
     readonly player_controls: (a: number) => [number, number];
-    readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly player_draw: (a: number, b: number) => [number, number];
+    readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly player_draw: (a: number, b: number) => any;
     readonly player_explain: (a: number) => [number, number];
     readonly player_freeSide: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
@@ -180,10 +153,8 @@ export interface InitOutput {
     readonly player_state: (a: number) => [number, number];
     readonly player_step: (a: number) => [number, number, number];
     readonly player_takeImpacts: (a: number, b: number) => [number, number];
-    readonly player_takeNumbers: (a: number) => [number, number];
     readonly player_time: (a: number) => number;
     readonly player_turn: (a: number, b: number, c: number) => [number, number];
-    readonly player_warnings: (a: number) => [number, number];
     readonly player_watchImpacts: (a: number, b: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -1,77 +1,35 @@
 /* tslint:disable */
 /* eslint-disable */
 
-/**
- * Rows, gathered into columns.
- */
-export class Columns {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    names(): string[];
-    /**
-     * A `Float64Array`, or an array of strings.
-     */
-    values(column: number): any;
-}
-
 export class Engine {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Reads the ball as part of a scene, whose reader names the key at fault.
+     * Returns false if it stopped early, because it had handled about `max_events`.
      */
-    addBall(ball: string): number;
-    /**
-     * Returns false if the events ran out first.
-     */
-    advance(time: number, stops_at_rest: boolean, events: number): boolean;
-    angularMomentum(): number;
-    ballAt(x: number, y: number): number | undefined;
-    ballCount(): number;
-    balls(): Columns;
+    advance(time: number, stops_at_rest: boolean, max_events: number): boolean;
+    array(name: string): Float64Array;
+    ball_at(x: number, y: number): number | undefined;
+    ball_count(): number;
+    balls(): any;
     copy(): Engine;
-    digest(): string;
-    dragHeld(ball: number, x: number, y: number): Float64Array;
-    energy(): number;
-    find(name: string): number | undefined;
-    get(key: string): string;
-    grab(ball: number): void;
-    heat(): number;
-    hexaticOrder(): Float64Array;
-    impactCounts(): string;
-    impacts(until: number): Columns;
-    isAtRest(): boolean;
-    joints(): string;
-    moveHeld(ball: number, x: number, y: number): boolean;
+    edit(name: string, json: string): string;
+    edit_ball(name: string, ball: number, x: number, y: number): string;
+    impacts(until: number): any;
     /**
-     * `files` and `contents` are the names and texts of what its fills may read. The lines of a text that
-     * the package wrote itself would mean nothing to the user.
+     * Opens a scene or a snapshot. Its fills may read the files with these `names` and `contents`.
+     *
+     * An error names its line only if `is_users_text`. A line of JSON that the package made from an object would mean
+     * nothing to the user.
      */
-    constructor(text: string, names_lines: boolean, files: string[], contents: string[]);
-    nextImpact(until: number): string;
-    positions(): Float64Array;
-    push(ball: number, x: number, y: number): void;
-    radii(): Float64Array;
-    release(): void;
-    removeBall(ball: number): void;
-    scene(): string;
-    setPositions(positions: Float64Array | number[]): void;
-    setVelocities(velocities: Float64Array | number[]): void;
-    /**
-     * `set` is JSON, and is read as that of a scene's change is.
-     */
-    set(set: string): void;
-    sides(): string;
+    constructor(text: string, is_users_text: boolean, names: string[], contents: string[]);
+    next_impact(until: number): string;
+    read(name: string, argument: string): string;
+    set_positions(positions: Float64Array | number[]): void;
+    set_velocities(velocities: Float64Array | number[]): void;
     snapshot(): string;
-    spins(): Float64Array;
-    summary(): string;
-    takeWarnings(): string[];
-    temperature(): number;
+    take_warnings(): string[];
     time(): number;
-    unwrappedPositions(): Float64Array;
-    velocities(): Float64Array;
-    work(): number;
 }
 
 export class Recorder {
@@ -79,7 +37,7 @@ export class Recorder {
     [Symbol.dispose](): void;
     constructor(name: string, engine: Engine, bins?: number | null, reach?: number | null, lags?: number | null);
     sample(engine: Engine): void;
-    table(): Columns;
+    table(): any;
 }
 
 export function builtInNames(): string[];
@@ -90,57 +48,30 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly __wbg_columns_free: (a: number, b: number) => void;
     readonly __wbg_engine_free: (a: number, b: number) => void;
     readonly __wbg_recorder_free: (a: number, b: number) => void;
     readonly builtInNames: () => [number, number];
     readonly builtInScene: (a: number, b: number) => [number, number];
-    readonly columns_names: (a: number) => [number, number];
-    readonly columns_values: (a: number, b: number) => any;
-    readonly engine_addBall: (a: number, b: number, c: number) => [number, number, number];
     readonly engine_advance: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly engine_angularMomentum: (a: number) => number;
-    readonly engine_ballAt: (a: number, b: number, c: number) => number;
-    readonly engine_ballCount: (a: number) => number;
-    readonly engine_balls: (a: number) => number;
+    readonly engine_array: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly engine_ball_at: (a: number, b: number, c: number) => number;
+    readonly engine_ball_count: (a: number) => number;
+    readonly engine_balls: (a: number) => any;
     readonly engine_copy: (a: number) => number;
-    readonly engine_digest: (a: number) => [number, number];
-    readonly engine_dragHeld: (a: number, b: number, c: number, d: number) => [number, number, number, number];
-    readonly engine_energy: (a: number) => number;
-    readonly engine_find: (a: number, b: number, c: number) => number;
-    readonly engine_get: (a: number, b: number, c: number) => [number, number];
-    readonly engine_grab: (a: number, b: number) => [number, number];
-    readonly engine_heat: (a: number) => number;
-    readonly engine_hexaticOrder: (a: number) => [number, number, number, number];
-    readonly engine_impactCounts: (a: number) => [number, number];
+    readonly engine_edit: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly engine_edit_ball: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly engine_impacts: (a: number, b: number) => [number, number, number];
-    readonly engine_isAtRest: (a: number) => number;
-    readonly engine_joints: (a: number) => [number, number];
-    readonly engine_moveHeld: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly engine_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
-    readonly engine_nextImpact: (a: number, b: number) => [number, number, number, number];
-    readonly engine_positions: (a: number) => [number, number];
-    readonly engine_push: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly engine_radii: (a: number) => [number, number];
-    readonly engine_release: (a: number) => [number, number];
-    readonly engine_removeBall: (a: number, b: number) => [number, number];
-    readonly engine_scene: (a: number) => [number, number];
-    readonly engine_set: (a: number, b: number, c: number) => [number, number];
-    readonly engine_setPositions: (a: number, b: number, c: number) => [number, number];
-    readonly engine_setVelocities: (a: number, b: number, c: number) => [number, number];
-    readonly engine_sides: (a: number) => [number, number];
+    readonly engine_next_impact: (a: number, b: number) => [number, number, number, number];
+    readonly engine_read: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly engine_set_positions: (a: number, b: number, c: number) => [number, number];
+    readonly engine_set_velocities: (a: number, b: number, c: number) => [number, number];
     readonly engine_snapshot: (a: number) => [number, number];
-    readonly engine_spins: (a: number) => [number, number];
-    readonly engine_summary: (a: number) => [number, number];
-    readonly engine_takeWarnings: (a: number) => [number, number];
-    readonly engine_temperature: (a: number) => number;
+    readonly engine_take_warnings: (a: number) => [number, number];
     readonly engine_time: (a: number) => number;
-    readonly engine_unwrappedPositions: (a: number) => [number, number];
-    readonly engine_velocities: (a: number) => [number, number];
-    readonly engine_work: (a: number) => number;
     readonly recorder_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
     readonly recorder_sample: (a: number, b: number) => [number, number];
-    readonly recorder_table: (a: number) => number;
+    readonly recorder_table: (a: number) => any;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

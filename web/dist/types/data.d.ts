@@ -1,316 +1,1391 @@
-export type Vector = readonly [x: number, y: number];
-/** The lower left and upper right corners. */
-export type Rectangle = readonly [Vector, Vector];
-export interface Scene {
-    format?: number;
-    title?: string;
-    description?: string;
-    gravity?: Vector;
-    restitution?: number;
-    rest_speed?: number;
-    impact_law?: "wave" | "shared";
-    friction?: number;
-    floor_resistance?: number;
-    table_resistance?: number;
-    rolling_resistance?: number;
-    spin_resistance?: number;
-    inherit_materials?: boolean;
-    seed?: number;
-    color_by?: "speed" | "species";
-    sticky?: boolean;
-    crowd_overlap?: number;
-    view?: Rectangle;
-    box?: {
-        [side in SideName]?: number;
-    } & {
-        periodic?: boolean;
-        periodic_x?: boolean;
-        periodic_y?: boolean;
+// Generated from Rust by `cargo xtask web`. Do not edit.
+
+export type Data =
+  | ActingSide
+  | ActingSides
+  | Arc
+  | Arrangement
+  | Ball
+  | BallSummary
+  | Bath
+  | Burst
+  | Change
+  | ColorBy
+  | Columns
+  | Comparison
+  | ContactSummary
+  | Dissipated
+  | Distribution
+  | Energy
+  | Fill
+  | Impact
+  | ImpactBall
+  | ImpactContact
+  | ImpactCounts
+  | ImpactKind
+  | ImpactLaw
+  | ImpactSide
+  | Joint
+  | JointKind
+  | Lesson
+  | LessonStep
+  | LessonValue
+  | MeasureName
+  | Pair
+  | Peg
+  | Question
+  | Rail
+  | Ring
+  | RodJoint
+  | Scene
+  | SceneResult
+  | Setting
+  | Side
+  | SideName
+  | SidePressures
+  | SideSummaries
+  | Sides
+  | Slider
+  | SpeciesSummary
+  | State
+  | StringJoint
+  | Text
+  | Value
+  | When;
+/**
+ * The pattern of a [`Fill`].
+ */
+export type Arrangement = "lattice" | "random" | "rack";
+/**
+ * What stands at a key of a change: its value, or the rest of a dotted key.
+ */
+export type Setting =
+  | Value
+  | {
+      [k: string]: Setting;
     };
-    side?: {
-        [side in SideName]?: ActingSide;
-    };
-    bath?: {
-        temperature: number;
-        rate: number;
-    };
-    ball?: Ball[];
-    fill?: Fill[];
-    peg?: (Circle & Door)[];
-    rail?: Rail[];
-    ring?: (Circle & Door)[];
-    arc?: Arc[];
-    string?: StringJoint[];
-    rod?: RodJoint[];
-    burst?: Burst[];
-    pair?: (Surface & {
-        between: readonly [string, string];
-        solid?: boolean;
-    })[];
-    change?: {
-        time: number;
-        set: Settings;
-    }[];
-    slider?: {
-        key: string;
-        range: Vector;
-        step?: number;
-        label?: string;
-    }[];
-    result?: (Reading & {
-        of: string;
-        label?: string;
-    })[];
-    lesson?: Lesson;
-}
-/** A quantity at a moment of a run. */
-interface Reading {
-    of?: string;
-    when?: number | string;
-    as?: "change" | "percent";
-}
-/** The same in every language, or by the languages' codes. */
-type LessonText = string | Record<string, string>;
-interface Question extends Reading {
-    text?: LessonText;
-    tolerance?: number;
-    within?: number;
-    choices?: LessonText[];
-    bounds?: number[];
-    right?: number;
-    working?: LessonText;
-}
-interface Lesson {
-    handout?: boolean;
-    tries?: number;
-    value?: {
-        key: string;
-        range?: Vector;
-        step?: number;
-        hidden?: boolean;
-    }[];
-    step?: {
-        text?: LessonText;
-        set?: Record<string, number>;
-        predict?: boolean;
-        question?: Question[];
-    }[];
-}
+/**
+ * The value of a key that can change in a run. `false` takes away a number that is optional.
+ */
+export type Value = number | boolean | Readonly<[number, number]>;
+/**
+ * What the colours of a scene's balls show.
+ */
+export type ColorBy = "speed" | "species";
+/**
+ * How a quantity is set against its value at the start.
+ */
+export type Comparison = "change" | "percent";
+/**
+ * How a [`Fill`] draws its velocities.
+ */
+export type Distribution = "maxwell" | "equal";
+/**
+ * What a ball hit.
+ */
+export type ImpactKind = "pair" | "floor" | "wall" | "obstacle" | "joint" | "burst";
+/**
+ * A side of the box.
+ */
 export type SideName = "left" | "right" | "floor" | "ceiling";
-/** Its axis is x for a wall and y otherwise, and signs follow that axis. */
-export interface ActingSide extends Surface {
-    velocity?: number;
-    amplitude?: number;
-    frequency?: number;
-    slide?: number;
-    /** With a mass it is a piston. */
-    mass?: number;
-    force?: number;
-    /** kT in joules. */
-    temperature?: number;
+/**
+ * How an impact spreads through balls that touch.
+ */
+export type ImpactLaw = "wave" | "shared";
+/**
+ * What a [`Joint`] is.
+ */
+export type JointKind = "string" | "rod" | "weld";
+/**
+ * Words for students.
+ */
+export type Text =
+  | string
+  | {
+      [k: string]: string;
+    };
+/**
+ * A moment of a run.
+ */
+export type When = number | string;
+export type MeasureName =
+  "thermo" | "psi6" | "speeds" | "rdf" | "pair-correlation" | "msd" | "vacf" | "profile-x" | "profile-y";
+
+/**
+ * What a side of the box does. Its axis is x for a wall and y otherwise, and signs follow that axis.
+ */
+export interface ActingSide {
+  /**
+   * The side shakes: its position is the box's value + amplitude × (1 − cos 2π frequency t).
+   */
+  amplitude?: number;
+  /**
+   * A constant force on a piston, along its axis.
+   */
+  force?: number;
+  /**
+   * How often the side shakes, in hertz.
+   */
+  frequency?: number;
+  /**
+   * Its own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * A side with a mass is a piston, which moves along its axis under impacts, contacts, gravity and `force`.
+   */
+  mass?: number;
+  /**
+   * Its own restitution.
+   */
+  restitution?: number;
+  /**
+   * Its own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * The velocity of its surface along itself, as a belt has. Only friction feels it.
+   */
+  slide?: number;
+  /**
+   * kT in joules. A ball leaves the side with a fresh velocity, as from a gas at that temperature.
+   */
+  temperature?: number;
+  /**
+   * The side moves along its axis at this velocity. For a piston, this is only how it starts.
+   */
+  velocity?: number;
 }
-/** The value of a key that can change in a run. `false` takes away a number that is optional. */
-export type Setting = number | boolean | Vector;
-/** By keys such as "side.right.velocity". */
-export type Settings = Record<string, Setting>;
-export interface Door {
-    solid?: boolean;
+/**
+ * The `[side.left]`, `[side.right]`, `[side.floor]` and `[side.ceiling]`, for sides that the box has.
+ */
+export interface ActingSides {
+  /**
+   * The ceiling.
+   */
+  ceiling?: ActingSide;
+  /**
+   * The floor.
+   */
+  floor?: ActingSide;
+  /**
+   * The left wall.
+   */
+  left?: ActingSide;
+  /**
+   * The right wall.
+   */
+  right?: ActingSide;
 }
-export interface Arc extends Circle, Door {
-    /** Anticlockwise, from the right of its centre. */
-    degrees: readonly [from: number, to: number];
+/**
+ * Part of a ring, with ends like a rail's.
+ */
+export interface Arc {
+  /**
+   * Where it starts and where it ends, anticlockwise: 0 is to the right of its centre, and 90 above it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  degrees: Readonly<[number, number]>;
+  /**
+   * Its own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * Its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: Readonly<[number, number]>;
+  /**
+   * Its radius.
+   */
+  radius: number;
+  /**
+   * Its own restitution.
+   */
+  restitution?: number;
+  /**
+   * Its own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * Whether balls meet it. A change can open and close it, as a door.
+   */
+  solid?: boolean;
 }
-/** A side's place and velocity along its axis, and the impulse, work and heat that it has given. */
-export interface Side {
-    position: number;
-    velocity: number;
-    impulse: number;
-    work: number;
-    heat: number;
+/**
+ * One ball, as it starts.
+ */
+export interface Ball {
+  /**
+   * A CSS colour.
+   */
+  color?: string;
+  /**
+   * A constant force on it in newtons, through its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  force?: Readonly<[number, number]>;
+  /**
+   * Its own coefficient of friction. A contact takes the smaller of those that its bodies state.
+   */
+  friction?: number;
+  /**
+   * Whether the hand may take it.
+   */
+  grabbable?: boolean;
+  /**
+   * Whether it starts in the hand.
+   */
+  held?: boolean;
+  /**
+   * Its moment of inertia over m R²: 0.4 for a solid sphere, 0.5 for a disc, 1 for a hoop.
+   */
+  inertia?: number;
+  /**
+   * Its mass.
+   */
+  mass?: number;
+  /**
+   * Its name. A ball without one goes by its index.
+   */
+  name?: string;
+  /**
+   * Its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: Readonly<[number, number]>;
+  /**
+   * Its radius.
+   */
+  radius: number;
+  /**
+   * Its own restitution. A contact takes the smaller of those that its bodies state.
+   */
+  restitution?: number;
+  /**
+   * Its own coefficient of rolling resistance. A contact takes the smaller of those that its bodies state.
+   */
+  rolling_resistance?: number;
+  /**
+   * The group that results count it in. The default is "balls".
+   */
+  species?: string;
+  /**
+   * Its turning rate in rad/s, anticlockwise.
+   */
+  spin?: number;
+  /**
+   * Whether it is welded to the balls that it meets. The default is the scene's `sticky`.
+   */
+  sticky?: boolean;
+  /**
+   * Its velocity.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity?: Readonly<[number, number]>;
 }
-/** A ball's name, or its index if it has none. */
-export type BallName = string | number;
-export interface RodJoint {
-    ball: BallName;
-    /** A fixed point, or another ball. */
-    to: Vector | BallName;
-    /** Without it, the distance at the start. */
-    length?: number;
+/**
+ * A ball in a [`Summary`].
+ */
+export interface BallSummary {
+  /**
+   * In a periodic box, how often it has left to the right and by the top, less how often the other way.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  image?: [number, number];
+  /**
+   * Its mass.
+   */
+  mass: number;
+  /**
+   * Its name, or its index if it has none.
+   */
+  name: string;
+  /**
+   * Its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  /**
+   * Its radius.
+   */
+  radius: number;
+  /**
+   * The name of its species.
+   */
+  species: string;
+  /**
+   * Its turning rate, anticlockwise.
+   */
+  spin: number;
+  /**
+   * Its velocity.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity: [number, number];
 }
-export interface StringJoint extends RodJoint {
-    /** Of the jerk when it comes taut. */
-    restitution?: number;
+/**
+ * Andersen's heat bath: each ball gets a fresh Maxwell velocity at random times.
+ */
+export interface Bath {
+  /**
+   * How many times a second each ball gets a fresh velocity, on average.
+   */
+  rate: number;
+  /**
+   * kT in joules.
+   */
+  temperature: number;
 }
+/**
+ * An explosion. The welds and rods among its balls go, and they fly apart from their centre of mass.
+ */
 export interface Burst {
-    time: number;
-    balls: BallName[];
-    energy: number;
+  /**
+   * Two or more: each ball's name, or its index if it has none.
+   *
+   * Items: A ball's name, or its index if it has none.
+   */
+  balls: (string | number)[];
+  /**
+   * The kinetic energy that it adds, in joules.
+   */
+  energy: number;
+  /**
+   * When it happens, in seconds.
+   */
+  time: number;
 }
-export interface Surface {
-    restitution?: number;
-    friction?: number;
-    rolling_resistance?: number;
+/**
+ * New values for some of a scene's keys, from a given time on.
+ */
+export interface Change {
+  /**
+   * The keys and their new values, such as { "side.right.velocity" = 0, "rail.0.solid" = false }.
+   */
+  set: {
+    [k: string]: Setting;
+  };
+  /**
+   * When it happens, in seconds.
+   */
+  time: number;
 }
-export interface Circle extends Surface {
-    position: Vector;
-    radius: number;
+/**
+ * Balls as a table: one list for each property, all of one length. An optional list may be empty.
+ */
+export interface Columns {
+  /**
+   * Each mass. If the list is left out, all have the fill's.
+   */
+  mass?: ArrayLike<number>;
+  /**
+   * Each name. The list is optional, and a ball whose name is empty goes by its index.
+   */
+  name?: string[];
+  /**
+   * Each radius. In a scene file, the fill's `radius` may give them instead.
+   */
+  radius?: ArrayLike<number>;
+  /**
+   * Each species. The list is optional, and a ball whose species is empty has the fill's.
+   */
+  species?: string[];
+  /**
+   * Each turning rate. If the list is left out, all are 0.
+   */
+  spin?: ArrayLike<number>;
+  /**
+   * The x of each velocity. If the list is left out, all are 0.
+   */
+  vx?: ArrayLike<number>;
+  /**
+   * The y of each velocity. If the list is left out, all are 0.
+   */
+  vy?: ArrayLike<number>;
+  /**
+   * The x of each centre.
+   */
+  x: ArrayLike<number>;
+  /**
+   * The y of each centre.
+   */
+  y: ArrayLike<number>;
 }
-export interface Rail extends Surface, Door {
-    points: Vector[];
+/**
+ * A contact in a [`Summary`].
+ */
+export interface ContactSummary {
+  /**
+   * The names of its two bodies.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  between: [string, string];
+  /**
+   * Its normal force.
+   */
+  force: number;
+  /**
+   * Its force of friction on the second body, along the normal turned anticlockwise.
+   */
+  traction?: number;
 }
-export interface Ball extends Circle {
-    name?: string;
-    species?: string;
-    velocity?: Vector;
-    spin?: number;
-    mass?: number;
-    inertia?: number;
-    color?: string;
-    sticky?: boolean;
-    held?: boolean;
-    grabbable?: boolean;
+/**
+ * The energy that has gone into heat, in joules, by its cause.
+ */
+export interface Dissipated {
+  /**
+   * The energy lost to friction, in impacts and in sliding.
+   */
+  friction: number;
+  /**
+   * The energy lost along the normal: in impacts, in jerks of strings and rods, and when balls stick together.
+   */
+  impacts: number;
+  /**
+   * The energy lost to floor, table, rolling and spin resistance.
+   */
+  resistance: number;
 }
-/** A value for each species among the rows of a fill's `file` or `columns`. */
-export type BySpecies = Readonly<Record<string, number>>;
-export interface Fill extends Surface {
-    count?: number;
-    radius?: number | readonly [smallest: number, largest: number] | BySpecies;
-    region?: Rectangle;
-    arrangement?: "lattice" | "random" | "rack";
-    speed?: number;
-    distribution?: "maxwell" | "equal";
-    seed?: number;
-    file?: string;
-    skip?: string[];
-    frame?: number;
-    box_from_file?: boolean;
-    columns?: BallColumns;
-    species?: string;
-    mass?: number | BySpecies;
-    inertia?: number;
-    color?: string;
-    sticky?: boolean;
-    grabbable?: boolean;
+/**
+ * The energy in a [`Summary`].
+ */
+export interface Energy {
+  /**
+   * What impacts, friction and resistance have taken of `lost`.
+   */
+  dissipated: Dissipated;
+  /**
+   * The rest of `lost`, which is the method's error.
+   */
+  error: number;
+  /**
+   * The energy now.
+   */
+  final: number;
+  /**
+   * What thermal sides and the bath have put in.
+   */
+  heat: number;
+  /**
+   * The energy at the start of the run.
+   */
+  initial: number;
+  /**
+   * What is gone: `initial` + `work` + `heat` − `final`.
+   */
+  lost: number;
+  /**
+   * What sides, forces, bursts, changes, the hand, pushes, and added or removed balls have put in.
+   */
+  work: number;
 }
-/** Balls as lists of one length. */
-export interface BallColumns {
-    x: ArrayLike<number>;
-    y: ArrayLike<number>;
-    /** Without it, the fill's `radius` gives them. */
-    radius?: ArrayLike<number>;
-    vx?: ArrayLike<number>;
-    vy?: ArrayLike<number>;
-    mass?: ArrayLike<number>;
-    spin?: ArrayLike<number>;
-    name?: string[];
-    species?: string[];
+/**
+ * Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
+ */
+export interface Fill {
+  /**
+   * The pattern in which the balls are placed.
+   */
+  arrangement?: Arrangement;
+  /**
+   * Whether the scene takes its box from that frame.
+   */
+  box_from_file?: boolean;
+  /**
+   * A CSS colour for all the balls.
+   */
+  color?: string;
+  /**
+   * The balls themselves, in place of a count and a radius.
+   */
+  columns?: Columns;
+  /**
+   * The number of balls.
+   */
+  count?: number;
+  /**
+   * How the balls' velocities are drawn. The mean is zero.
+   */
+  distribution?: Distribution;
+  /**
+   * The name of a table, an extended XYZ file, or a LAMMPS dump or data file. Its rows are read into `columns`.
+   */
+  file?: string;
+  /**
+   * A constant force on each in newtons, through its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  force?: Readonly<[number, number]>;
+  /**
+   * Which frame of an XYZ or LAMMPS file to read: 0 is the first, and -1, the default, is the last.
+   */
+  frame?: number;
+  /**
+   * The balls' own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * Whether the hand may take the balls.
+   */
+  grabbable?: boolean;
+  /**
+   * The moment of inertia of each ball, over m R².
+   */
+  inertia?: number;
+  /**
+   * The mass of each ball. For the rows of a table, a scene file may give one for each species.
+   */
+  mass?:
+    | number
+    | {
+        [k: string]: number;
+      };
+  /**
+   * The smallest and largest radius, drawn evenly. A scene file may give one number, or for the rows of a
+   * table one for each species, as in `{ small = 0.5, large = 0.7 }`.
+   */
+  radius?:
+    | number
+    | Readonly<[number, number]>
+    | {
+        [k: string]: number;
+      };
+  /**
+   * The lower left and upper right corners of where the balls go. The default is the box if it is closed, or else
+   * the first ring.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  region?: [Readonly<[number, number]>, Readonly<[number, number]>];
+  /**
+   * The balls' own restitution.
+   */
+  restitution?: number;
+  /**
+   * The balls' own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * The same seed gives the same balls everywhere.
+   */
+  seed?: number;
+  /**
+   * The columns of the file to leave unread, by name.
+   */
+  skip?: string[];
+  /**
+   * The group that results count the balls in. The default is "fill 0" for the first fill, and so on.
+   */
+  species?: string;
+  /**
+   * The standard deviation of each velocity component, or with `distribution = "equal"` each ball's speed.
+   */
+  speed?: number;
+  /**
+   * Whether each ball is welded to the balls that it meets. The default is the scene's `sticky`.
+   */
+  sticky?: boolean;
 }
-/** Columns of one length, by name. A flag is 0 or 1, and a number that cannot be given is NaN. */
-export type Table = Record<string, Float64Array | string[]>;
-export interface ImpactCounts {
-    pair: number;
-    floor: number;
-    wall: number;
-    obstacle: number;
-    joint: number;
-}
-export interface Joint {
-    kind: "string" | "rod" | "weld";
-    between: [string, string];
-    /** In newtons, and negative where it pushes. */
-    tension: number;
-}
-/** What `carom run --json` prints. */
-export interface State {
-    time: number;
-    balls: {
-        name: string;
-        position: Vector;
-        velocity: Vector;
-        spin: number;
-        radius: number;
-        mass: number;
-        species: string;
-        /** In a periodic box. */
-        image?: Vector;
-    }[];
-    energy: {
-        initial: number;
-        final: number;
-        work: number;
-        heat: number;
-        lost: number;
-        dissipated: {
-            impacts: number;
-            friction: number;
-            resistance: number;
-        };
-        error: number;
-    };
-    momentum: Vector;
-    angular_momentum: number;
-    temperature: number;
-    impacts: ImpactCounts;
-    contacts: {
-        between: [string, string];
-        force: number;
-        traction?: number;
-    }[];
-    joints: Joint[];
-    at_rest: boolean;
-    stepped: number;
-    pressure: number | null;
-    compressibility: number | null;
-    stress: [Vector, Vector] | null;
-    side_pressures: Record<SideName, number | null>;
-    sides: {
-        [side in SideName]?: Side;
-    };
-    species: {
-        name: string;
-        temperature: number | null;
-    }[];
-    digest: string;
-}
-/** A line of `carom run --events FILE.jsonl`. */
+/**
+ * An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
+ */
 export interface Impact {
-    time: number;
-    restitution: number;
-    balls: {
-        name: string;
-        position: Vector;
-        before: Vector;
-        after: Vector;
-        spin_before: number;
-        spin_after: number;
-        species: string;
-    }[];
-    contacts: {
-        between: [string, string];
-        kind: keyof ImpactCounts | "burst";
-        point: Vector;
-        normal: Vector;
-        normal_speed: number;
-        impulse: number;
-        slip: number;
-        tangential_impulse: number;
-        sticks: boolean;
-        approaching: boolean;
-        /** Whether the two balls were welded here. */
-        welds: boolean;
-        /** The string or rod that acts, such as "string 0". */
-        joint: string | null;
-    }[];
-    /** Its sides that act, if it has any. */
-    sides?: {
-        side: SideName;
-        before: number;
-        after: number;
-        slide: number;
-        mass: number | null;
-        temperature: number | null;
-        work: number;
-        heat: number;
-    }[];
+  /**
+   * Its movable balls.
+   */
+  balls: ImpactBall[];
+  /**
+   * Its contacts.
+   */
+  contacts: ImpactContact[];
+  /**
+   * The restitution applied.
+   */
+  restitution: number;
+  /**
+   * The sides in it that move, slide or give heat.
+   */
+  sides?: ImpactSide[];
+  /**
+   * When it happened.
+   */
+  time: number;
 }
-export {};
+/**
+ * An [`ImpactBall`](crate::ImpactBall), by name.
+ */
+export interface ImpactBall {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  after: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  before: [number, number];
+  name: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  species: string;
+  spin_after: number;
+  spin_before: number;
+}
+/**
+ * An [`ImpactContact`](crate::ImpactContact), by name.
+ */
+export interface ImpactContact {
+  approaching: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  between: [string, string];
+  impulse: number;
+  joint: string | null;
+  kind: ImpactKind;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  normal: [number, number];
+  normal_speed: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  point: [number, number];
+  slip: number;
+  sticks: boolean;
+  tangential_impulse: number;
+  welds: boolean;
+}
+/**
+ * The part in an [`Impact`] of a side that acts. Velocities are along its axis.
+ */
+export interface ImpactSide {
+  /**
+   * The side's velocity just after the impact. It differs from `before` only for a piston.
+   */
+  after: number;
+  /**
+   * The side's velocity just before the impact.
+   */
+  before: number;
+  /**
+   * The heat that the side gave to the balls in the impact.
+   */
+  heat: number;
+  /**
+   * The side's mass, if it is a piston.
+   */
+  mass: number | null;
+  /**
+   * The side that this describes.
+   */
+  side: SideName;
+  /**
+   * The velocity at which the side's surface slides, like a conveyor belt.
+   */
+  slide: number;
+  /**
+   * The side's temperature as kT, if it is thermal.
+   */
+  temperature: number | null;
+  /**
+   * The work that the side's drive or belt did in the impact.
+   */
+  work: number;
+}
+/**
+ * How many contacts were approaching when their impact began, since the start or the last grab.
+ */
+export interface ImpactCounts {
+  /**
+   * The number of impacts on the floor.
+   */
+  floor: number;
+  /**
+   * The number of jerks of strings and rods.
+   */
+  joint: number;
+  /**
+   * The number of impacts on obstacles.
+   */
+  obstacle: number;
+  /**
+   * The number of impacts between two balls.
+   */
+  pair: number;
+  /**
+   * The number of impacts on the left wall, the right wall or the ceiling.
+   */
+  wall: number;
+}
+/**
+ * A joint in a [`Summary`].
+ */
+export interface Joint {
+  /**
+   * The names of its two balls. A fixed end goes by the joint's own name, such as `string 0`.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  between: [string, string];
+  /**
+   * Whether it is a string, a rod or a weld.
+   */
+  kind: JointKind;
+  /**
+   * The force with which it pulls its ends together; negative where it pushes.
+   */
+  tension: number;
+}
+/**
+ * What makes a scene a task.
+ */
+export interface Lesson {
+  /**
+   * Whether this is the students' copy, which the lab will not edit or mark.
+   */
+  handout?: boolean;
+  /**
+   * Each `[[lesson.step]]`.
+   */
+  step?: LessonStep[];
+  /**
+   * How often a number or a vector may be answered. The default is twice.
+   */
+  tries?: number;
+  /**
+   * Each `[[lesson.value]]`.
+   */
+  value?: LessonValue[];
+}
+/**
+ * One page of a lesson.
+ */
+export interface LessonStep {
+  /**
+   * Whether the run waits until the questions are answered.
+   */
+  predict?: boolean;
+  /**
+   * Each `[[lesson.step.question]]`.
+   */
+  question?: Question[];
+  /**
+   * Values that the scene has in this step alone, such as { restitution = 0 }.
+   */
+  set?: {
+    [k: string]: Setting;
+  };
+  /**
+   * The instructions.
+   */
+  text?: Text;
+}
+/**
+ * A question for a number, a vector or a choice. It is worth one mark.
+ */
+export interface Question {
+  /**
+   * How it is compared with its value at the start.
+   */
+  as?: Comparison;
+  /**
+   * In rising order, the values of the quantity at which the next choice becomes the right one.
+   */
+  bounds?: ArrayLike<number>;
+  /**
+   * The answers to choose from.
+   */
+  choices?: Text[];
+  /**
+   * The quantity that is the right answer, or that decides the right choice.
+   */
+  of?: string;
+  /**
+   * The number of the right choice, from 1, where no quantity decides it.
+   */
+  right?: number;
+  /**
+   * What is asked. The default is the quantity's usual label.
+   */
+  text?: Text;
+  /**
+   * By how many percent an answer may miss. The default is 2.
+   */
+  tolerance?: number;
+  /**
+   * The moment of the run. The default is the start.
+   */
+  when?: When;
+  /**
+   * A miss that is always allowed, in the answer's unit.
+   */
+  within?: number;
+  /**
+   * The worked solution, which the student reads after answering.
+   */
+  working?: Text;
+}
+/**
+ * A value of the scene that students are given, or are to find.
+ */
+export interface LessonValue {
+  /**
+   * Whether students are kept from seeing it.
+   */
+  hidden?: boolean;
+  /**
+   * The value, named as for a slider.
+   */
+  key: string;
+  /**
+   * The least and the greatest value to draw for a student. Without a range, all students get the scene's value.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  range?: Readonly<[number, number]>;
+  /**
+   * The distance between two values that can be drawn. Without it there are up to a hundred.
+   */
+  step?: number;
+}
+/**
+ * Values for the contacts between two kinds of body. They come before those of the bodies and of the scene.
+ */
+export interface Pair {
+  /**
+   * A species, and then a species, a side such as "floor", or an obstacle such as "rail 0".
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  between: [string, string];
+  /**
+   * The coefficient of friction of their contacts.
+   */
+  friction?: number;
+  /**
+   * The restitution of their contacts.
+   */
+  restitution?: number;
+  /**
+   * The coefficient of rolling resistance of their contacts.
+   */
+  rolling_resistance?: number;
+  /**
+   * With an obstacle, false lets the species pass through it.
+   */
+  solid?: boolean;
+}
+/**
+ * A fixed disc.
+ */
+export interface Peg {
+  /**
+   * Its own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * Its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: Readonly<[number, number]>;
+  /**
+   * Its radius.
+   */
+  radius: number;
+  /**
+   * Its own restitution.
+   */
+  restitution?: number;
+  /**
+   * Its own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * Whether balls meet it. A change can open and close it, as a door.
+   */
+  solid?: boolean;
+}
+/**
+ * A fixed, two-sided polyline without thickness.
+ */
+export interface Rail {
+  /**
+   * Its own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * The points that it runs through: two or more.
+   */
+  points: Readonly<[number, number]>[];
+  /**
+   * Its own restitution.
+   */
+  restitution?: number;
+  /**
+   * Its own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * Whether balls meet it. A change can open and close it, as a door.
+   */
+  solid?: boolean;
+}
+/**
+ * A fixed circle without thickness. Balls inside it stay inside, and others bounce off it.
+ */
+export interface Ring {
+  /**
+   * Its own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * Its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: Readonly<[number, number]>;
+  /**
+   * Its radius.
+   */
+  radius: number;
+  /**
+   * Its own restitution.
+   */
+  restitution?: number;
+  /**
+   * Its own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * Whether balls meet it. A change can open and close it, as a door.
+   */
+  solid?: boolean;
+}
+/**
+ * A rod without mass, hinged at both ends. It keeps its length.
+ */
+export interface RodJoint {
+  /**
+   * The name of the ball at one end, or its index if it has none.
+   */
+  ball: string | number;
+  /**
+   * Its length, from centre to centre or to the point. The default is the distance at the start.
+   */
+  length?: number;
+  /**
+   * The other end: a fixed point, or another ball.
+   */
+  to: Readonly<[number, number]> | (string | number);
+}
+/**
+ * Balls, their box and the constants of their physics.
+ */
+export interface Scene {
+  /**
+   * Each `[[arc]]`.
+   */
+  arc?: Arc[];
+  /**
+   * Each `[[ball]]`.
+   */
+  ball?: Ball[];
+  /**
+   * The `[bath]`.
+   */
+  bath?: Bath;
+  /**
+   * The `[box]`.
+   */
+  box?: Sides;
+  /**
+   * Each `[[burst]]`.
+   */
+  burst?: Burst[];
+  /**
+   * Each `[[change]]`.
+   */
+  change?: Change[];
+  /**
+   * What the balls' colours show, in place of their own.
+   */
+  color_by?: ColorBy;
+  /**
+   * The deepest overlap in a crowd, in radii.
+   */
+  crowd_overlap?: number;
+  /**
+   * A sentence on what there is to see.
+   */
+  description?: string;
+  /**
+   * Each `[[fill]]`.
+   */
+  fill?: Fill[];
+  /**
+   * The rate, in m/s², at which the floor slows a ball that it supports.
+   */
+  floor_resistance?: number;
+  /**
+   * The version of the file format.
+   */
+  format?: number;
+  /**
+   * Coulomb's coefficient, for every contact whose bodies state none.
+   */
+  friction?: number;
+  /**
+   * The acceleration of free flight.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  gravity?: Readonly<[number, number]>;
+  /**
+   * How simultaneous impacts are solved.
+   */
+  impact_law?: ImpactLaw;
+  /**
+   * Whether a body that states no restitution, friction or rolling resistance counts as stating the scene's.
+   */
+  inherit_materials?: boolean;
+  /**
+   * The `[lesson]`.
+   */
+  lesson?: Lesson;
+  /**
+   * Each `[[pair]]`.
+   */
+  pair?: Pair[];
+  /**
+   * Each `[[peg]]`.
+   */
+  peg?: Peg[];
+  /**
+   * Each `[[rail]]`.
+   */
+  rail?: Rail[];
+  /**
+   * An impact at this speed or less does not bounce.
+   */
+  rest_speed?: number;
+  /**
+   * The restitution, from 0 to 1, of every contact whose bodies state none.
+   */
+  restitution?: number;
+  /**
+   * Each `[[result]]`.
+   */
+  result?: SceneResult[];
+  /**
+   * Each `[[ring]]`.
+   */
+  ring?: Ring[];
+  /**
+   * Each `[[rod]]`.
+   */
+  rod?: RodJoint[];
+  /**
+   * The coefficient of rolling resistance, for every contact whose bodies state none.
+   */
+  rolling_resistance?: number;
+  /**
+   * The same seed gives the same draws on thermal sides and in the bath.
+   */
+  seed?: number;
+  /**
+   * What the box's sides do: `[side.left]`, `[side.right]`, `[side.floor]` and `[side.ceiling]`.
+   */
+  side?: ActingSides;
+  /**
+   * Each `[[slider]]`.
+   */
+  slider?: Slider[];
+  /**
+   * The rate, in rad/s², at which a table seen from above slows every spin.
+   */
+  spin_resistance?: number;
+  /**
+   * Whether every ball that does not say otherwise is welded to the balls that it meets.
+   */
+  sticky?: boolean;
+  /**
+   * Each `[[string]]`.
+   */
+  string?: StringJoint[];
+  /**
+   * The rate, in m/s², at which a table seen from above slows every moving ball.
+   */
+  table_resistance?: number;
+  /**
+   * The scene's heading.
+   */
+  title?: string;
+  /**
+   * The lower left and upper right corners of what is shown, and of where the hand may go.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  view?: [Readonly<[number, number]>, Readonly<[number, number]>];
+}
+/**
+ * Where the box's sides are. Each is optional.
+ */
+export interface Sides {
+  /**
+   * The y of the ceiling.
+   */
+  ceiling?: number;
+  /**
+   * The y of the floor.
+   */
+  floor?: number;
+  /**
+   * The x of the left wall.
+   */
+  left?: number;
+  /**
+   * Whether what leaves by one side comes in by the opposite one. It needs all four.
+   */
+  periodic?: boolean;
+  /**
+   * Whether the box wraps between its left and right sides alone.
+   */
+  periodic_x?: boolean;
+  /**
+   * Whether the box wraps between its floor and its ceiling alone.
+   */
+  periodic_y?: boolean;
+  /**
+   * The x of the right wall.
+   */
+  right?: number;
+}
+/**
+ * A number that answers the scene's question.
+ */
+export interface SceneResult {
+  /**
+   * How it is compared with its value at the start.
+   */
+  as?: Comparison;
+  /**
+   * What it is called, in place of the usual words.
+   */
+  label?: string;
+  /**
+   * The quantity, such as "B.velocity.x" or "kinetic".
+   */
+  of: string;
+  /**
+   * The moment of the run. The default is the present.
+   */
+  when?: When;
+}
+/**
+ * A value of the scene's start that the lab and a figure let the reader change. It has no effect on a run.
+ */
+export interface Slider {
+  /**
+   * The value, such as "A.mass" or "restitution".
+   */
+  key: string;
+  /**
+   * The slider's label, in place of the key's usual one.
+   */
+  label?: string;
+  /**
+   * Its least and its greatest setting.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  range: Readonly<[number, number]>;
+  /**
+   * The distance between two settings. Without it there are up to a hundred.
+   */
+  step?: number;
+}
+/**
+ * A string without mass. It only pulls, and may go slack.
+ */
+export interface StringJoint {
+  /**
+   * The name of the ball at one end, or its index if it has none.
+   */
+  ball: string | number;
+  /**
+   * Its length, from centre to centre or to the point. The default is the distance at the start.
+   */
+  length?: number;
+  /**
+   * The restitution of the jerk when the string comes taut.
+   */
+  restitution?: number;
+  /**
+   * The other end: a fixed point, or another ball.
+   */
+  to: Readonly<[number, number]> | (string | number);
+}
+/**
+ * A side in a [`Summary`]. Its fields are explained under [`SideState`].
+ */
+export interface Side {
+  heat: number;
+  impulse: number;
+  position: number;
+  velocity: number;
+  work: number;
+}
+/**
+ * The normal force on each side over its length, in N/m. A side needs both its ends to have a length.
+ */
+export interface SidePressures {
+  ceiling: number | null;
+  floor: number | null;
+  left: number | null;
+  right: number | null;
+}
+/**
+ * The sides in a [`Summary`]. One that the box lacks, or at which it wraps, is left out.
+ */
+export interface SideSummaries {
+  ceiling?: Side;
+  floor?: Side;
+  left?: Side;
+  right?: Side;
+}
+/**
+ * A species in a [`Summary`].
+ */
+export interface SpeciesSummary {
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * kT of its balls alone, in joules, if it has any.
+   */
+  temperature: number | null;
+}
+/**
+ * A whole world, in the shape that `carom run --json` prints.
+ */
+export interface State {
+  /**
+   * Total angular momentum, as [`World::angular_momentum`] has it.
+   */
+  angular_momentum: number;
+  /**
+   * Whether nothing moves, or is about to.
+   */
+  at_rest: boolean;
+  /**
+   * The balls, in the order of their indices.
+   */
+  balls: BallSummary[];
+  /**
+   * Z over the run, as [`Averages::compressibility`] has it.
+   */
+  compressibility: number | null;
+  /**
+   * The contacts that carry a normal force.
+   */
+  contacts: ContactSummary[];
+  /**
+   * A hash of every ball's position, velocity and spin, the same on every platform.
+   */
+  digest: string;
+  /**
+   * Kinetic plus potential energy.
+   */
+  energy: Energy;
+  /**
+   * Impacts since the start or the last grab.
+   */
+  impacts: ImpactCounts;
+  /**
+   * The strings, the rods and then the welds.
+   */
+  joints: Joint[];
+  /**
+   * Total momentum.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  momentum: [number, number];
+  /**
+   * The mean pressure over the run, for a periodic box.
+   */
+  pressure: number | null;
+  /**
+   * The mean pressure on each side over the run.
+   */
+  side_pressures: SidePressures;
+  /**
+   * Where each side is, and what it has given.
+   */
+  sides: SideSummaries;
+  /**
+   * The species, in the order of their first balls.
+   */
+  species: SpeciesSummary[];
+  /**
+   * The share of ball-seconds that were stepped and not followed event by event.
+   */
+  stepped: number;
+  /**
+   * The mean stress tensor over the run, as [`Averages::stress`] has it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  stress: [[number, number], [number, number]] | null;
+  /**
+   * kT in joules: the mean kinetic energy of a ball, without that of its spin.
+   */
+  temperature: number;
+  /**
+   * The world's clock.
+   */
+  time: number;
+}

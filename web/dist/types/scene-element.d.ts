@@ -1,17 +1,10 @@
-import type { Impact, State } from "./data.js";
+import { CaromElement } from "./carom-element.js";
+import type { State } from "./data.js";
 /** `<carom-scene>`: a figure to play with. docs/embedding.md describes it. */
-export declare class SceneElement extends HTMLElement {
+export declare class SceneElement extends CaromElement {
     #private;
     static readonly observedAttributes: string[];
     constructor();
-    connectedCallback(): void;
-    disconnectedCallback(): void;
-    attributeChangedCallback(name: string, before: string | null, after: string | null): void;
-    /** Writing down every impact slows a large gas, so it waits until someone listens. */
-    addEventListener(type: "impact", listener: (event: CustomEvent<Impact>) => void, options?: boolean | AddEventListenerOptions): void;
-    addEventListener(...parameters: Parameters<EventTarget["addEventListener"]>): void;
-    /** Whether the scene has started, once that is known. */
-    get ready(): Promise<boolean>;
     /** What `carom run --json` prints, or null until the scene has started. */
     get state(): State | null;
     play(): void;
@@ -21,4 +14,9 @@ export declare class SceneElement extends HTMLElement {
     seek(time: number): Promise<boolean>;
     nextImpact(): Promise<boolean>;
     previousImpact(): Promise<boolean>;
+    protected start(isOvertaken: () => boolean): Promise<void>;
+    protected stop(): void;
+    protected adaptTo(attribute: string): boolean;
+    /** Starts recording impacts. That slows a large gas, so it waits until there is a listener. */
+    protected onListening(): void;
 }

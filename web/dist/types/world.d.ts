@@ -1,22 +1,25 @@
-import type { Ball, Impact, ImpactCounts, Joint, Scene, Setting, Settings, State, Table, Vector } from "./data.js";
+import type { Ball, Impact, ImpactCounts, Joint, MeasureName, Scene, Setting, State, Value } from "./data.js";
 export type * from "./data.js";
+export type Vector = readonly [x: number, y: number];
+/** New values for keys that can change in a run, such as "side.right.velocity". */
+export type Settings = Record<string, Setting>;
+/** Columns of one length, by name. A flag is 0 or 1, and a number that cannot be computed is NaN. */
+export type Table = Record<string, Float64Array | string[]>;
 export interface OpenOptions {
     /** The text of each file that a fill names. */
     files?: Record<string, string>;
 }
 export interface RunOptions {
-    /** In seconds. Without it the run ends at rest, or after 10 more seconds. */
+    /** The time to run to, in seconds. Without it the run ends at rest, or after 10 more seconds. */
     until?: number;
-    /** Stops the run and leaves the world whole, ready to go on. */
+    /** Stops the run and leaves the world ready to go on. */
     signal?: {
         throwIfAborted(): void;
     };
     /** Called about 20 times a second with the world's clock. */
     onProgress?: (time: number) => void;
 }
-/** The options of `carom run` that write a table from samples. */
-export type MeasureName = "thermo" | "psi6" | "speeds" | "rdf" | "pair-correlation" | "msd" | "vacf" | "profile-x" | "profile-y";
-/** As the options of `carom run` with these names. */
+/** Options for a measure. Each means the same as the option of `carom run` with that name. */
 export interface MeasureOptions {
     bins?: number;
     reach?: number;
@@ -31,11 +34,11 @@ export interface Measure {
 }
 /** The names of the scenes that ship with Carom. */
 export declare function builtInScenes(): string[];
-/** A built-in scene as an object to change. */
+/** Returns a built-in scene as an object that can be changed. */
 export declare function loadScene(name: string): Scene;
 /**
- * One ball for each x and y of `positions`. `velocities` is laid out alike, and `radius` and `mass` have a value
- * for each ball, or one for all. `keys` are the scene's others, such as `box` and `gravity`.
+ * Creates a scene with one ball for each x and y of `positions`. `velocities` is laid out alike. `radius` and `mass`
+ * have a value for each ball, or one for all. `keys` are the scene's other keys, such as `box` and `gravity`.
  */
 export declare function sceneFromArrays(positions: ArrayLike<number>, radius: number | ArrayLike<number>, keys?: Scene & {
     velocities?: ArrayLike<number>;
@@ -49,15 +52,15 @@ export declare function sceneFromArrays(positions: ArrayLike<number>, radius: nu
  */
 export declare class World {
     #private;
-    /** From a scene, or a built-in scene's name. */
+    /** Starts from a scene, or a built-in scene's name. */
     constructor(scene: Scene | string, options?: OpenOptions);
-    /** From TOML, JSON or a snapshot. */
+    /** Starts from TOML, JSON or a snapshot. */
     static fromText(text: string, options?: OpenOptions): World;
-    /** An independent world that goes on to the same bits. */
+    /** An independent copy, which continues with the same bits as this world. */
     clone(): World;
-    /** Everything needed to go on bit for bit, for `World.fromText` or `carom run`. */
+    /** The whole state as text, from which `World.fromText` or `carom run` continues bit for bit. */
     snapshot(): string;
-    /** Gives its memory back now, without waiting for the garbage collector. It is of no use afterwards. */
+    /** Frees the world's memory without waiting for the garbage collector. The world cannot be used afterwards. */
     free(): void;
     /** Runs until the clock shows `time`. Returns false if it stopped sooner, after about `maxEvents`. */
     advanceTo(time: number, maxEvents?: number): boolean;
@@ -69,9 +72,9 @@ export declare class World {
     run({ until, signal, onProgress }?: RunOptions): Promise<this>;
     /** The clock, in seconds. */
     get time(): number;
-    /** Kinetic plus potential, in joules. */
+    /** The kinetic plus the potential energy, in joules. */
     get energy(): number;
-    /** About the origin and with the spins, in kg m²/s, anticlockwise. */
+    /** The anticlockwise angular momentum about the origin, including the spins, in kg m²/s. */
     get angularMomentum(): number;
     /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
     get work(): number;
@@ -88,22 +91,22 @@ export declare class World {
     get digest(): string;
     /** A new array of x and y for each ball in turn. */
     positions(): Float64Array;
-    /** As `positions`, but a ball that leaves a periodic box goes on outside it. */
+    /** Like `positions`, but a ball that leaves a periodic box is not wrapped back into it. */
     unwrappedPositions(): Float64Array;
     /** A new array of vx and vy for each ball in turn. */
     velocities(): Float64Array;
     radii(): Float64Array;
-    /** In rad/s, anticlockwise. */
+    /** Each ball's spin, in rad/s anticlockwise. */
     spins(): Float64Array;
     /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
     balls(): Table;
     /** The strings, then the rods and then the welds, as they are now. */
     joints(): Joint[];
-    /** Each side that balls meet: where it is, and what it has given so far. */
+    /** Each solid side's position and velocity, and the impulse, work and heat that it has given so far. */
     sides(): State["sides"];
     /** The real and imaginary part of ψ6 for each ball in turn. */
     hexaticOrder(): Float64Array;
-    /** Starts the table of the option of `carom run` with this name, as yet without a sample. */
+    /** Starts an empty measure. It gives the table that the option of `carom run` with this name writes. */
     measure(name: MeasureName, { bins, reach, lags }?: MeasureOptions): Measure;
     /** What `carom run --json` prints. */
     summary(): State;
@@ -114,24 +117,24 @@ export declare class World {
     /** Changes a key now, as a scene's `change` does, or the keys of an object together. */
     set(key: string, value: Setting): void;
     set(settings: Settings): void;
-    /** The value that a key which can change has now. An optional number that is not set is `false`. */
-    get(key: string): Setting;
-    /** Takes x and y for each ball in turn. As at the start, an overlap is removed with a warning. */
+    /** The present value of a key that can change in a run. An optional number that is not set is `false`. */
+    get(key: string): Value;
+    /** Moves the balls, given x and y for each in turn. As at the start, an overlap is removed with a warning. */
     setPositions(positions: ArrayLike<number>): void;
-    /** Takes vx and vy for each ball in turn. Spins stay as they are. */
+    /** Sets the velocities, given vx and vy for each ball in turn. Spins stay as they are. */
     setVelocities(velocities: ArrayLike<number>): void;
     /** Adds a ball where it overlaps nothing, and returns its index. */
     addBall(ball: Ball): number;
-    /** The index of each later ball falls by 1. */
+    /** Removes a ball. The index of each later ball falls by 1. */
     removeBall(ball: number | string): void;
     /** Applies an impulse, in N s, through the ball's centre. */
-    push(ball: number | string, [x, y]: Vector): void;
-    /** Takes a ball in the hand, where nothing moves it. */
+    push(ball: number | string, impulse: Vector): void;
+    /** Grabs a ball, which holds it in place. */
     grab(ball: number | string): void;
-    /** Returns false, and moves nothing, if something is in the way there. */
-    moveHeld(ball: number | string, [x, y]: Vector): boolean;
-    /** Draws a held ball towards a point, sliding along what is in the way. Returns where it got to. */
-    dragHeld(ball: number | string, [x, y]: Vector): Vector;
+    /** Moves a held ball to a point. Returns false, and moves nothing, if something is in the way there. */
+    moveHeld(ball: number | string, point: Vector): boolean;
+    /** Drags a held ball towards a point, sliding along what is in the way. Returns its new position. */
+    dragHeld(ball: number | string, point: Vector): Vector;
     /** Lets go of every held ball, with zero velocity. */
     release(): void;
 }
