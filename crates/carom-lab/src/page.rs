@@ -35,7 +35,7 @@ pub struct Showing {
     pub layers: Layers,
     /// What the balls' colours show.
     pub coloring: Coloring,
-    /// The kinds of live control, if they are not the scene's own.
+    /// The figure's `controls` attribute, such as "gravity sliders". With `None`, the scene decides which are shown.
     pub controls: Option<String>,
     /// What the hand did, which the figure replays.
     #[doc(hidden)]

@@ -154,7 +154,7 @@ impl Forms<'_> {
         Section { heading: Some(self.words.get("teach.sliders").to_owned()), fields }
     }
 
-    /// The lesson's form. `answers` has each question's right answer with the scene's own values.
+    /// The form for editing the lesson. `answers` has each question's right answer for the scene as it is written.
     pub fn of_lesson(&self, answers: &[Option<String>]) -> Vec<Section> {
         let Some(lesson) = &self.scene().lesson else { return Vec::new() };
         let (mut sections, mut count) = (vec![self.of_values(lesson)], 0);

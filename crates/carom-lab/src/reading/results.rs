@@ -19,7 +19,7 @@ const STEPS_TO_HAND: usize = 200;
 /// After this many seconds of a run, every result is shown, even if its moment has not come.
 const LONG_ENOUGH: f64 = 10.0;
 
-/// The results of one scene with one set of hand moves. Create a new one when either changes.
+/// Works out a scene's results, given the user's actions in the run. Replace it when the scene or those actions change.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     /// The preview from the hand's last release of a ball. `None` until it is needed, and `Some(None)` if it failed.

@@ -13,7 +13,7 @@ pub const CROWD_THRESHOLD: f32 = 64.0;
 /// The cost at which a ball with many neighbours joins from a small group, which can afford to stay exact for longer. A
 /// ball with few neighbours also joins at this cost if friction or a table leaves no exact way to end its events.
 const SPARSE_THRESHOLD: f32 = 512.0;
-/// The cost at which any ball joins.
+/// The event cost above which a ball joins the crowd, however few neighbours it has.
 const LONE_THRESHOLD: f32 = 2048.0;
 /// The number of nearby balls that makes a group large.
 const FEW_BALLS: usize = 48;

@@ -44,8 +44,8 @@ pub fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
     let mut table = frame::read_rows(line, roles(&properties, fill), lines, count, fill)?;
     let has = |wanted: &str| properties.iter().any(|(name, _)| name == wanted);
 
-    // Undo the shift that Carom made for ASE: it wrote `positions` relative to `Origin`, and ASE wrote them back as
-    // `pos`. Frames from Carom's first release have no `positions_from`, but all have a `species_id`.
+    // Carom writes `positions` relative to `Origin`, and ASE saves them as `pos`, so add `Origin` back. A frame came
+    // from Carom if it has `positions_from`, or `species_id` (the first release wrote no `positions_from`).
     let began_in_carom = comment.get("positions_from").is_some() || has("species_id");
     if comment.is_from_ase() && began_in_carom && !has("positions") {
         let origin = comment.origin().ok_or(FileError::at(line, "`Origin` should be three numbers"))?;

@@ -13,7 +13,7 @@ impl Kind {
     /// The kinds of fixed obstacle, in the order in which the engine numbers their surfaces.
     pub const OBSTACLES: [Self; 4] = [Self::Rail, Self::Arc, Self::Peg, Self::Ring];
 
-    /// The kind that has this key in a scene file.
+    /// The kind whose tables have this name in a scene file, such as "ball" for `[[ball]]`.
     pub fn named(key: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.key() == key)
     }
