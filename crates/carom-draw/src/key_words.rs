@@ -43,7 +43,9 @@ pub fn numbered_label(part: Part, words: &Words) -> String {
 /// The label of a key in the form of its part, such as "Velocity x". It has no unit.
 pub fn field_label(key: Key, scene: &Scene, words: &Words) -> String {
     if let Some(changed) = key.changed_key(scene) {
-        return key_label(changed, scene, words);
+        // A side's own phrases speak of how it starts.
+        let label = if changed.part.kind == Kind::Side { general_label } else { key_label };
+        return label(changed, scene, words);
     }
     let entry = |name: &str| {
         let of_kind = format!("key.{}.{name}", key.part.kind.key());
@@ -62,7 +64,6 @@ pub fn field_label(key: Key, scene: &Scene, words: &Words) -> String {
 /// The label of a key where nothing else names its part, such as "Mass of A" or "Ramp 0: Friction μ".
 pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
     let part = key.part;
-    let part_name = || part_label(part, &short_name(part, scene), words);
     // The commonest keys have a phrase of their own in the catalogue, which reads better than the general form.
     let (phrase, name) = match part.kind {
         Kind::Scene | Kind::Bath => return field_label(key, scene, words),
@@ -76,12 +77,21 @@ pub fn key_label(key: Key, scene: &Scene, words: &Words) -> String {
             let which = if scene.bursts.len() > 1 { format!(" ({burst})") } else { String::new() };
             (format!("value.burst.{}", key.name()), which)
         }
-        kind => (format!("value.{}.{}", kind.key(), key.name()), part_name()),
+        kind => (
+            format!("value.{}.{}", kind.key(), key.name()),
+            part_label(part, &short_name(part, scene), words),
+        ),
     };
     if words.find(&phrase).is_some() {
         return words.say(&phrase, &[("name", &name)]);
     }
-    words.say("value.of_part", &[("name", &part_name()), ("key", &field_label(key, scene, words))])
+    general_label(key, scene, words)
+}
+
+/// The label of a key in the form "Ramp 0: Friction μ".
+fn general_label(key: Key, scene: &Scene, words: &Words) -> String {
+    let part = part_label(key.part, &short_name(key.part, scene), words);
+    words.say("value.of_part", &[("name", &part), ("key", &field_label(key, scene, words))])
 }
 
 /// The name of `key` in the catalogue. A fill's `speed` has two: one for a spread along each axis, and one for a speed

@@ -66,6 +66,10 @@ impl Renamings {
                 }
             }
         }
+        // A string that is exchanged for a rod, or the reverse, lives on at the end of the other list.
+        if let [Change::Remove(old), Change::Add(kind @ (Kind::String | Kind::Rod), _), ..] = changes {
+            renamings.insert(numbered(*old), Some(numbered(kind.at(kind.count(scene)))));
+        }
         for change in changes {
             if let Change::Set(path, new) = change
                 && let Some((ball, "name")) = Part::at(path)

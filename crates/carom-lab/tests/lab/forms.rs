@@ -63,3 +63,27 @@ fn leaving_the_line_gives_back_the_gravity_that_it_took_and_no_other() {
     editor.keep_on_line(false, view(&editor)).unwrap();
     assert_eq!(scene(&editor).gravity, [0.0; 2]);
 }
+
+#[test]
+fn a_string_that_becomes_a_rod_keeps_its_slider_and_its_result() {
+    let teaching = "string = [{ ball = 0, to = [1, 1.5] }]
+slider = [{ key = 'string.0.length', range = [0.2, 0.8] }]
+result = [{ of = 'string.0.tension' }]";
+    let mut editor = editor(&format!("{ROOM}{teaching}"));
+    editor.select(Part::with_id("string/0"));
+    editor.exchange_joint().unwrap();
+    assert_eq!(
+        [&scene(&editor).sliders[0].key, &scene(&editor).results[0].of],
+        ["rod.0.length", "rod.0.tension"]
+    );
+    editor.slide(0, 0.75).unwrap();
+    assert_eq!(scene(&editor).balls[0].position, [1.0, 0.75]);
+}
+
+#[test]
+fn the_field_of_a_timed_change_does_not_speak_of_the_start() {
+    let editor = editor(&format!("{ROOM}change = [{{ time = 3, set = {{ side.floor.temperature = 1 }} }}]"));
+    let mut fields = editor.world_form(&english()).into_iter().flat_map(|section| section.fields);
+    let field = fields.find(|field| field.path.starts_with("/change/0/set")).unwrap();
+    assert_eq!(field.label, "Floor: Temperature kT (J)");
+}
