@@ -10,7 +10,7 @@ use super::trial::Trial;
 use super::velocities::VelocitySolver;
 use crate::geometry::{Path, Time};
 use crate::model::tolerance::step_tolerance;
-use crate::model::{Dissipated, Rules, SteppedState, Twist, VelocityRamp};
+use crate::model::{Dissipated, RigidBody, Rules, SteppedState, Twist, VelocityRamp};
 use crate::solve::{Effort, Solved};
 
 /// The motion of one member during a step.
@@ -114,7 +114,11 @@ impl Step {
         let unit = context.weight_times_radius(rules);
         let [change, lift, kinetic] = [change, trial.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };
-        if ramp.slope + 2.0 * ramp.curvature > fall {
+        // A ramp changes when the applied forces act. Where no fixed body takes up the difference, momentum would be wrong.
+        let is_forced = |body: &RigidBody| body.is_ball() && body.field != rules.forces.gravity;
+        let floats_under_forces = contacts.iter().all(|contact| contact.other.ball().is_some())
+            && context.stepped().any(|place| is_forced(&context.set.bodies[place]));
+        if ramp.slope + 2.0 * ramp.curvature > fall && !floats_under_forces {
             // The energy would dip and rise within the step. The ramp makes it change linearly, so the losses must too.
             statistics.dissipated = [statistics.dissipated_in(1.0), Dissipated::default()];
         } else {

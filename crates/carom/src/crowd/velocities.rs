@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
-use crate::model::tolerance::{QUIET_SPEED, RESTING_OVERLAP, step_tolerance};
+use crate::model::tolerance::{MOST_PASSES, QUIET_SPEED, RESTING_OVERLAP, SPEED_ROUNDING, step_tolerance};
 use crate::model::{Load, Part, Row, Rules, Twist};
 use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
 
@@ -254,9 +254,28 @@ fn free_velocities(context: &StepContext, rules: &Rules) -> Vec<Twist> {
     let (set, h, mut free) = (&context.set, context.length, context.set.velocities.clone());
     let needs_pushes = context.share == 1.0 && set.has_varying_forces(rules);
     let pushes = if needs_pushes { set.totals(|contact| contact.force) } else { Vec::new() };
-    for (place, body) in set.bodies.iter().enumerate().filter(|(_, body)| body.is_movable()) {
-        let pushed = pushes.get(place).map_or(DVec2::ZERO, |&push| push * (h / body.mass));
-        free[place] = rules.forces.velocity_after(body, free[place], pushed, h);
+    let pushed =
+        |place: usize| pushes.get(place).map_or(DVec2::ZERO, |&push| push * (h / set.bodies[place].mass));
+    let after = |place: usize, pushed| {
+        rules.forces.velocity_after(&set.bodies[place], set.velocities[place], pushed, h)
+    };
+    for place in (0..set.bodies.len()).filter(|&place| set.bodies[place].is_movable()) {
+        free[place] = after(place, pushed(place));
+    }
+    // A weld pushes too, by as much as it takes to keep its body rigid. That depends on the resistance, so iterate.
+    let passes = if needs_pushes && !set.compounds.is_empty() { MOST_PASSES } else { 0 };
+    for _ in 0..passes {
+        let mut rigid = free.clone();
+        set.compounds.members().for_each(|(place, _)| rigid[place].linear += pushed(place));
+        set.compounds.expand(&set.compounds.reduce(&rigid), &mut rigid);
+        let mut change = 0.0f64;
+        for (place, _) in set.compounds.members() {
+            let new = after(place, rigid[place].linear - free[place].linear);
+            (change, free[place]) = (change.max(new.linear.distance(free[place].linear)), new);
+        }
+        if change <= SPEED_ROUNDING * context.pull * h {
+            break;
+        }
     }
     free
 }

@@ -103,6 +103,9 @@ fn explain(error: DecodeError, place: Place, root: Node) -> Error {
             ball_subject(*index, name().as_deref())
         }
         [Step::Key(key), Step::Index(index), ..] if is_list(key) => format!("{key} {index}"),
+        [Step::Key(key)] if key == "bath" && matches!(error, DecodeError::MissingKey(_)) => {
+            "the bath".to_owned()
+        }
         [Step::Key(key), _, ..] if ["box", "bath", "lesson"].contains(&key.as_str()) => format!("the {key}"),
         [Step::Key(key), Step::Key(side), _, ..] if key == "side" => format!("side.{side}"),
         [Step::Key(key), _] if key == "side" => "[side]".to_owned(),

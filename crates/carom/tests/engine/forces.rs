@@ -338,3 +338,26 @@ fn random_scenes_with_forces_gain_no_energy_keep_apart_and_resume_to_the_same_bi
         seeds(100).filter_map(|seed| Some((seed, check_random_scene(seed).err()?))).collect();
     assert!(failures.is_empty(), "{failures:#?}");
 }
+
+#[test]
+fn a_welded_body_on_a_table_stops_under_a_force_that_is_too_weak_to_drag_it() {
+    // The table holds each ball with up to 1 N. The force turns the pair, but 1.5 N cannot move both.
+    let mut world = world(
+        "sticky = true\ntable_resistance = 1
+        ball = [{ position = [0, 0], radius = 0.1, force = [0, 1.5] }, { position = [0.2, 0], radius = 0.1 }]",
+    );
+    world.advance_to(10.0).unwrap();
+    assert!(world.is_at_rest(), "{:?}", world.balls());
+}
+
+#[test]
+fn opposite_forces_leave_a_periodic_crowd_its_momentum() {
+    let mut world = world(
+        "restitution = 0.3\nbox = { left = 0, right = 1, floor = 0, ceiling = 1, periodic = true }
+        fill = [{ count = 40, radius = 0.04, force = [1, 0], speed = 1, arrangement = 'random' },
+                { count = 40, radius = 0.04, force = [-1, 0], seed = 2, arrangement = 'random' }]",
+    );
+    world.advance_to(1.0).unwrap();
+    let momentum: DVec2 = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity)).sum();
+    assert!(world.stepped() > 0.1 && momentum.length() < 1e-12, "{momentum}");
+}

@@ -7,7 +7,7 @@ use super::table::Kind;
 use crate::model::Side;
 use crate::scene::Scene;
 use crate::scene::ranges::LONGEST_NAME;
-use crate::scene::spelling::suggestion;
+use crate::scene::spelling::{nearest, suggestion};
 
 /// The most characters of a key that a message repeats.
 const LONGEST_SHOWN: usize = 60;
@@ -68,7 +68,11 @@ impl Key {
             Shape::Vector | Shape::Velocity | Shape::Ends => axis(rest),
             Shape::Interval | Shape::PointOrBall => axis(rest).filter(is_set),
             Shape::Points => in_points().filter(is_set),
-            Shape::Settings => self.settings(scene).iter().position(|key| key == rest),
+            Shape::Settings => {
+                let keys = self.settings(scene);
+                let known: Vec<&str> = keys.iter().map(String::as_str).collect();
+                Some(known.iter().position(|&key| key == rest).ok_or_else(|| unknown(rest, &known))?)
+            }
             _ => None,
         };
         let nth = nth.ok_or_else(|| format!("`{}` has no `{}` here", self.name(), shown(rest)))?;
@@ -135,6 +139,9 @@ fn locate_row(part: Part, tail: &str) -> Result<Located<'_>, String> {
         known.extend(Kind::ALL.iter().map(|kind| kind.key()).filter(|key| !key.is_empty()));
     }
     known.sort_unstable();
+    if part.kind == Kind::Scene && !rest.is_empty() && nearest(&shown(word), &known).is_none() {
+        return Err(format!("the scene has no key and no ball called `{}`", shown(word)));
+    }
     Err(unknown(word, &known))
 }
 
