@@ -6,7 +6,7 @@
 
 use crate::scene::Change;
 use crate::statistics::{self, Measure};
-use crate::summary::{ImpactSummary, SideSummaries, Summary};
+use crate::summary::{FreeBodySummary, ImpactSummary, SideSummaries, Summary};
 use crate::table::{BALL_COLUMNS, Cell, Column, IMPACT_COLUMNS, ball_rows, impact_rows};
 use crate::{Body, Error, Goal, Scene, Stop, World};
 
@@ -20,15 +20,25 @@ pub fn built_in_names() -> Vec<&'static str> {
     Scene::built_in_sources().iter().map(|&(name, _)| name).collect()
 }
 
-/// Reads the property `name` of `world`, as JSON. `"get"` takes a key as its `argument`, and `"find_ball"` a ball's name.
+/// Reads the property `name` of `world`, as JSON. `"get"` takes a key as its `argument`, `"find_ball"` a ball's name, and
+/// `"free_body"` a ball's index.
 pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> {
     Ok(match name {
         "angular_momentum" => to_json(&world.angular_momentum()),
         "at_rest" => to_json(&world.is_at_rest()),
         "digest" => to_json(&Summary::streamed(world).digest),
         "energy" => to_json(&world.energy()),
+        "energies" => to_json(&world.energies()),
         "find_ball" => {
             to_json(&(0..world.ball_count()).find(|&ball| world.name(Body::Ball(ball)) == argument))
+        }
+        "free_body" => {
+            let found = argument.parse().ok().and_then(|ball| Some((ball, world.free_body(ball)?)));
+            let count = world.ball_count();
+            let (ball, body) = found.ok_or_else(|| {
+                Error::bad_input(format!("there is no ball {argument}; the world has {count}"))
+            })?;
+            to_json(&FreeBodySummary::of(world, ball, &body))
         }
         "get" => to_json(&world.get(argument).ok_or_else(|| {
             Error::bad_input(format!("{argument:?} is no key of this scene that can change in a run"))
@@ -75,6 +85,7 @@ pub fn edit_ball(world: &mut World, name: &str, ball: usize, vector: [f64; 2]) -
 pub fn array(world: &World, name: &str) -> Result<Vec<f64>, Error> {
     let balls = world.iter_balls();
     Ok(match name {
+        "accelerations" => world.free_bodies().into_iter().flat_map(|body| body.acceleration).collect(),
         "hexatic_order" => statistics::hexatic_order(world)?.into_flattened(),
         "positions" => balls.flat_map(|ball| ball.position).collect(),
         "radii" => balls.map(|ball| ball.radius).collect(),

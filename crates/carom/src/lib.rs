@@ -37,10 +37,11 @@ pub use error::{Error, ErrorKind, Warning};
 pub use measure::{statistics, summary, table};
 pub use model::body::{Body, Side};
 pub use model::dissipation::Dissipated;
+pub use model::free_body::{Force, ForceKind, FreeBody};
 pub use model::impact::{
     Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide, Stage, StageKind,
 };
-pub use model::state::{BallState, Integrals, Joint, JointKind, SideState, Support};
+pub use model::state::{BallState, Energies, Integrals, Joint, JointKind, SideState, Support};
 pub use scene::Scene;
 pub use world::{World, limits};
 

@@ -67,7 +67,14 @@ pub fn added(
         Kind::Arc => {
             clear_first(draft, Kind::Ring, rings(&area), area.step).into_iter().map(lower_half).collect()
         }
-        Kind::Scene | Kind::Box | Kind::Side | Kind::Bath | Kind::Pair | Kind::Change => {
+        Kind::Scene
+        | Kind::Box
+        | Kind::Side
+        | Kind::Bath
+        | Kind::Pair
+        | Kind::Change
+        | Kind::Spring
+        | Kind::Attractor => {
             return Err(Problem::new("unwritable"));
         }
         Kind::Fill => fills(draft, &area),

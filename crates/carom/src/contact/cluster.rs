@@ -1,13 +1,15 @@
 //! A *cluster* is a group of balls that support each other, planned for as long as their accelerations stay constant.
 
+use super::integration::{Passage, plan_passage};
 use super::interval::{
     drop_rounding_accelerations, plan_free_interval, plan_interval, solve_interval, time_to_first_change,
     time_to_move, time_to_swerve,
 };
-use super::support::{absorb, solve_forces};
+use super::rest::{bring_to_rest, drop_self_stress, is_at_rest};
+use super::support::absorb;
 use crate::geometry::{Path, Time, advance};
-use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT};
-use crate::model::{Balls, BodyId, Contact, ContactSet, Dissipated, Load, MotionMode, Rules, Twist};
+use crate::model::tolerance::{BALANCE, MOST_PASSES, PADDING, SLIP_LEFT, SPEED_ROUNDING};
+use crate::model::{Balls, BodyId, Contact, ContactSet, Dissipated, Leg, Load, MotionMode, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
 /// A ball pushed over a table is stopped once its remaining slide is under this fraction of the allowed path error.
@@ -17,13 +19,24 @@ const LAST_SLIDE: f64 = 1e-3;
 pub enum ClusterKind {
     /// No contact normal turns, so the motion is in closed form.
     Straight,
-    /// A contact normal, a welded body or a force turns, so the plan covers one short interval of a curved motion.
+    /// A contact normal or a welded body turns, or a force varies, so the plan covers one short interval of a curved
+    /// motion.
     Turning,
+    /// The balls touch nothing, and their motion under varying forces is [integrated](super::integration). Their paths
+    /// only serve to find impacts. If they are clear of everything, they are [padded](MotionMode::Padded).
+    Integrated { is_padded: bool },
     /// The cluster is a heap that the crowd has put to rest, so it is accurate only to the crowd's tolerances.
     Asleep,
 }
 
-/// Balls that are linked by welds and closed contacts, and are not in free flight.
+impl ClusterKind {
+    /// Whether the balls' paths only approximate their motion.
+    pub fn is_curved(self) -> bool {
+        matches!(self, Self::Turning | Self::Integrated { .. })
+    }
+}
+
+/// Balls that are linked by welds, springs and closed contacts, and are not in free flight.
 #[derive(Clone, Debug)]
 pub struct Cluster {
     /// The state at `start`, with the accelerations and forces that hold from then on.
@@ -32,38 +45,68 @@ pub struct Cluster {
     /// How long those accelerations hold, in seconds. It is infinite at rest.
     pub length: f64,
     pub kind: ClusterKind,
+    /// The integrated motion over the whole `length`, if it is known. It only saves computing it again.
+    passage: Option<Passage>,
 }
 
 impl Cluster {
-    /// Plans the motion of `set`, whose forces and accelerations are those at `start`.
-    pub fn plan(mut set: ContactSet, start: Time, rules: &Rules, solver: &mut Solver) -> Solved<Self> {
+    pub fn new(set: ContactSet, start: Time, length: f64, kind: ClusterKind) -> Self {
+        Self { set, start, length, kind, passage: None }
+    }
+
+    /// Plans the motion of `set`, whose forces and accelerations are those at `start`. `is_clear` says whether a ball is
+    /// [clear of everything](crate::model::tolerance::CLEAR_GAP).
+    pub fn plan(
+        mut set: ContactSet,
+        start: Time,
+        is_clear: &dyn Fn(usize) -> bool,
+        rules: &Rules,
+        solver: &mut Solver,
+    ) -> Solved<Self> {
         let pull = set.pull(rules);
-        if is_at_rest(&set, pull) {
+        if is_at_rest(&set, pull) || bring_to_rest(&mut set, rules, solver)? {
             drop_self_stress(&mut set, rules, solver)?;
             set.accelerations.fill(Twist::ZERO);
-            return Ok(Self { set, start, length: f64::INFINITY, kind: ClusterKind::Straight });
+            return Ok(Self::new(set, start, f64::INFINITY, ClusterKind::Straight));
+        }
+        let forces_vary = forces_vary(&mut set, pull);
+        if forces_vary
+            && set.contacts.is_empty()
+            && set.compounds.is_empty()
+            && !rules.forces.has_resistance()
+        {
+            let is_padded = set.balls.iter().all(|&ball| is_clear(ball));
+            let stray = |radius: f64| if is_padded { PADDING * radius } else { rules.scale.stray() };
+            let (length, passage) = plan_passage(&mut set, stray);
+            return Ok(Self {
+                set,
+                start,
+                length,
+                kind: ClusterKind::Integrated { is_padded },
+                passage: Some(passage),
+            });
         }
         let has_turning_body = drop_rounding_turns(&mut set, pull);
         if has_turning_body && is_in_free_flight(&set, rules) {
             let length = plan_free_interval(&mut set, rules);
-            return Ok(Self { set, start, length, kind: ClusterKind::Turning });
+            return Ok(Self::new(set, start, length, ClusterKind::Turning));
         }
         // Joints count even without a load, since a string that has just come taut carries no force yet.
         let is_turning = (set.is_loaded() || set.has_joints())
             && set.contacts.iter().filter(|contact| contact.curvature != 0.0).any(|contact| {
-                let across = |x: &[Twist]| contact.normal.perp_dot(contact.relative(x)).abs();
+                let across = |x: &[Twist]| contact.fastest_across(x);
                 across(&set.velocities) > set.speed_rounding() || across(&set.accelerations) > BALANCE * pull
             });
-        if is_turning || has_turning_body || time_to_swerve(&set, rules).is_finite() {
+        if is_turning || has_turning_body || forces_vary || time_to_swerve(&set, rules).is_finite() {
             let length = plan_interval(&mut set, rules, solver)?;
-            return Ok(Self { set, start, length, kind: ClusterKind::Turning });
+            return Ok(Self::new(set, start, length, ClusterKind::Turning));
         }
         drop_rounding_accelerations(&mut set, rules);
         // Rounding could slowly separate two bodies that press on each other, so end the cluster before it can.
         let loaded = set.contacts.iter().filter(|contact| contact.is_loaded() && contact.curvature != 0.0);
         let length = (loaded.map(|contact| time_to_move(&set, contact, contact.limits.touch)))
             .fold(time_to_first_change(&set, rules), f64::min);
-        Ok(Self { set, start, length, kind: ClusterKind::Straight })
+        Ok(Self::new(set, start, length, ClusterKind::Straight))
     }
 
     /// Rebuilds the one-ball cluster of a ball in the mode `Sliding`, since no cluster is stored for such a ball.
@@ -71,7 +114,7 @@ impl Cluster {
         let &MotionMode::Sliding { length } = balls.mode(ball)? else { return None };
         let (mut set, start) = (ContactSet::default(), balls.path(ball).start);
         set.add_ball(balls, ball, start);
-        Some(Self { set, start, length, kind: ClusterKind::Straight })
+        Some(Self::new(set, start, length, ClusterKind::Straight))
     }
 
     /// Whether the cluster is one moving ball that touches nothing. Such a cluster is not stored, since the ball's path
@@ -80,15 +123,16 @@ impl Cluster {
         let Self { set, length, kind, .. } = self;
         matches!(set.balls[..], [ball] if set.bodies[0].is_ball() && !balls.joints.has_any(ball))
             && set.contacts.is_empty()
+            && set.varying.is_none()
             && (length.is_finite() || set.is_moving() || set.accelerations[0] != Twist::ZERO)
             && *kind == ClusterKind::Straight
     }
 
-    /// Whether friction or resistance could be dissipating energy in the cluster.
+    /// Whether friction, resistance or damping could be dissipating energy in the cluster.
     pub fn is_resisted(&self, rules: &Rules) -> bool {
         let rubs = |contact: &Contact| contact.material.is_rough() || contact.is_resisted;
         self.kind != ClusterKind::Asleep
-            && (rules.forces.has_resistance() || self.set.contacts.iter().any(rubs))
+            && (rules.forces.has_resistance() || self.set.is_damped() || self.set.contacts.iter().any(rubs))
     }
 
     /// Each ball, with its path and its mode.
@@ -97,9 +141,9 @@ impl Cluster {
         balls: &Balls,
         rules: &Rules,
     ) -> impl Iterator<Item = (usize, Path, MotionMode)> + use<'_> {
-        let (Self { set, start, length, kind }, is_sliding) = (self, self.is_sliding(balls));
+        let (Self { set, start, length, kind, .. }, is_sliding) = (self, self.is_sliding(balls));
         let mut partners = vec![Vec::new(); set.len()];
-        let is_turning = *kind == ClusterKind::Turning;
+        let is_turning = kind.is_curved();
         let solved_together = if is_turning { &set.contacts[..] } else { &[] };
         for contact in solved_together {
             if contact.curvature != 0.0 {
@@ -118,6 +162,7 @@ impl Cluster {
             let (position, end) = (set.bodies[place].position, start.after(*length));
             let mode = match kind {
                 ClusterKind::Asleep => MotionMode::Asleep,
+                ClusterKind::Integrated { is_padded: true } => MotionMode::Padded,
                 _ if is_sliding => MotionMode::Sliding { length: *length },
                 _ => MotionMode::Supported { partners, is_turning },
             };
@@ -134,6 +179,14 @@ impl Cluster {
         let is_whole = now >= self.start.after(self.length);
         let elapsed = if is_whole { self.length } else { now.since(self.start) };
         if elapsed <= 0.0 {
+            return Ok(set);
+        }
+        if let ClusterKind::Integrated { .. } = self.kind {
+            match &self.passage {
+                Some(passage) if is_whole => passage.apply(&mut set, elapsed),
+                _ => Passage::of(&self.set, elapsed).apply(&mut set, elapsed),
+            }
+            set.renew_fields(0.0);
             return Ok(set);
         }
         if self.kind == ClusterKind::Turning && !is_whole && !is_in_free_flight(&set, rules) {
@@ -157,7 +210,20 @@ impl Cluster {
 /// Whether nothing but one uniform field acts on the set, so that its motion is in closed form even if it turns.
 fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
     let is_uniform = || set.bodies.iter().all(|body| body.field == set.bodies[0].field);
-    set.contacts.is_empty() && !rules.forces.has_resistance() && is_uniform()
+    set.contacts.is_empty() && set.varying.is_none() && !rules.forces.has_resistance() && is_uniform()
+}
+
+/// Whether the set's varying forces are going to change. Drag does not at the terminal velocity, and there what is left of
+/// the accelerations is dropped.
+fn forces_vary(set: &mut ContactSet, pull: f64) -> bool {
+    let Some(varying) = &set.varying else { return false };
+    let is_steady = varying.is_only_drag()
+        && set.compounds.is_empty()
+        && set.accelerations.iter().all(|acceleration| acceleration.linear.length() <= SPEED_ROUNDING * pull);
+    if is_steady {
+        set.accelerations.iter_mut().for_each(|acceleration| acceleration.linear = glam::DVec2::ZERO);
+    }
+    !is_steady
 }
 
 /// Removes the rotation of each welded body whose turning is only rounding error. Returns whether any body still turns.
@@ -176,38 +242,9 @@ fn drop_rounding_turns(set: &mut ContactSet, pull: f64) -> bool {
     (0..compounds.list.len()).any(turns)
 }
 
-/// Solves a set at rest again, starting from zero forces. A welded body on two supports, or a braced frame, can bear
-/// forces that cancel within it. Such forces may be left over from its last motion, and would be reported as real.
-fn drop_self_stress(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<()> {
-    if set.has_joints() {
-        let mut unstressed = set.clone();
-        unstressed.set_forces(&[], 0.0);
-        match solve_forces(&mut unstressed, rules, 0.0, solver) {
-            Err(error) if error.is_final() => return Err(error),
-            Ok(()) if is_at_rest(&unstressed, set.pull(rules)) => *set = unstressed,
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn is_at_rest(set: &ContactSet, pull: f64) -> bool {
-    if set.is_moving()
-        || set.has_accelerating_side()
-        || set.contacts.iter().any(|c| c.force.friction != 0.0 && set.is_sliding(c))
-    {
-        return false;
-    }
-    let mut loads = vec![pull; set.len()];
-    for contact in &set.contacts {
-        set.members(contact)
-            .for_each(|place| loads[place] += contact.force.normal.abs() / set.bodies[place].mass);
-    }
-    set.accelerations.iter().zip(loads).all(|(a, load)| a.linear.length() + a.rim.abs() <= BALANCE * load)
-}
-
 /// Advances the balls and their contacts by `elapsed` seconds along their paths.
 fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
+    set.renew_fields(elapsed);
     let (before, first_rounding) = (set.velocities.clone(), set.speed_rounding());
     let dragged = set.contacts.iter().filter(|contact| contact.is_resisted && set.is_dragged(contact));
     let slowed: Vec<usize> = dragged.map(|contact| contact.a).collect();
@@ -223,7 +260,7 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let rounding = set.speed_rounding();
     if rules.forces.has_resistance() {
         // Skip a tiny last slide, since a ball that a force turns as it stops would need ever shorter intervals.
-        let last_slide = if set.has_varying_forces(rules) { LAST_SLIDE * rules.scale.stray() } else { 0.0 };
+        let last_slide = if set.may_swerve(rules) { LAST_SLIDE * rules.scale.stray() } else { 0.0 };
         let least_speed = (2.0 * rules.forces.table_resistance * last_slide).sqrt();
         for place in (0..set.balls.len()).filter(|&place| set.bodies[place].is_ball()) {
             let rounding = rounding.max(least_speed.min(before[place].linear.length()));
@@ -233,12 +270,15 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     for contact in &mut set.contacts {
         let (first_slip, friction) = (contact.slip(&before), contact.material.friction);
         if contact.curvature != 0.0 {
-            let shift = (contact.relative(&before) + contact.relative(&set.velocities)) * (0.5 * elapsed);
-            let line = contact.normal + shift * contact.curvature;
-            let scale = line.length();
-            contact.normal = line / scale;
-            contact.gap += (scale - 1.0) / contact.curvature;
-            contact.curvature /= scale;
+            let mut gap = contact.gap;
+            *contact =
+                contact.with_legs([&before, &set.velocities], |Leg { normal, curvature }, [first, last]| {
+                    let line = normal + (first + last) * (0.5 * elapsed) * curvature;
+                    let scale = line.length();
+                    gap += (scale - 1.0) / curvature;
+                    Leg { normal: line / scale, curvature: curvature / scale }
+                });
+            contact.gap = gap;
         }
         contact.sticks = if first_slip.abs() <= first_rounding {
             contact.force.friction.abs() < friction * contact.force.normal * (1.0 - BALANCE)
@@ -256,13 +296,17 @@ fn advance_set(set: &mut ContactSet, elapsed: f64, rules: &Rules) {
     let motions = set.compounds.centres_and_spins(&set.velocities);
     set.compounds.measure(&set.bodies);
     set.compounds.expand(&motions, &mut set.velocities);
+    set.renew_fields(0.0);
 }
 
-/// Records what friction and resistance have dissipated in the `elapsed` seconds since the set had the velocities
+/// Records what friction, resistance and damping have dissipated in the `elapsed` seconds since the set had the velocities
 /// `before`. The set must still have the normals of that time. A lasting normal force dissipates nothing.
 fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rules) {
     let resists = |contact: &&Contact| contact.force.tangential() != Load::default();
-    if !rules.forces.has_resistance() && !set.contacts.iter().any(|contact| resists(&contact)) {
+    if !rules.forces.has_resistance()
+        && !set.is_damped()
+        && !set.contacts.iter().any(|contact| resists(&contact))
+    {
         return;
     }
     let (mean, mut taken) = (set.mean_velocities(before), Dissipated::default());
@@ -274,5 +318,6 @@ fn add_losses(set: &mut ContactSet, before: &[Twist], elapsed: f64, rules: &Rule
     for place in 0..set.len() {
         taken.resistance += rules.forces.dissipation(&set.bodies[place], before[place], mean[place], elapsed);
     }
+    taken.resistance += set.taken_by_damping(|place| mean[place].linear * elapsed);
     set.dissipated += taken;
 }

@@ -8,7 +8,7 @@ use crate::model::tolerance::{
     BALANCE, LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN,
     energy_allowance,
 };
-use crate::model::{BodyId, Compound, Contact, ContactSet, Rules};
+use crate::model::{BodyId, Compound, Contact, ContactSet, ForceScales, Leg, Rules};
 use crate::solve::{Solved, Solver, SolverError};
 
 /// The passes in which a new interval's normals must converge. If they need more, the interval is too long.
@@ -19,6 +19,13 @@ const SETTLED_ARMS: usize = 3;
 const MOST_TRIES: usize = 24;
 /// The safety factor on the new length of an interval whose paths strayed too far, so that the next try passes.
 const SHRINKING_MARGIN: f64 = 0.9;
+/// The mean of springs and attractors over an interval has converged once it changes by less than this share of the pull.
+/// The energy is off by that share of their work, in each of the million intervals of a thousand periods.
+const FIELD_TOLERANCE: f64 = 1e-14;
+/// A change of a mean field counts as rounding up to this many times the rounding of one sum of forces.
+const NOISE_MARGIN: f64 = 8.0;
+/// A time beyond the end of any run, in seconds.
+const LATEST_TIME: f64 = 1e18;
 /// A force has vanished within an interval if its mean is under this fraction of its first value. A steady fall to zero
 /// gives a mean of under a half, and this value leaves a margin.
 const FADED_FORCE: f64 = 0.49;
@@ -28,12 +35,18 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
     let (first_accelerations, first_contacts) = (set.accelerations.clone(), set.contacts.clone());
     let (mut shortest_arm, mut length) = (f64::INFINITY, time_to_first_change(set, rules));
     for contact in set.contacts.iter().filter(|contact| contact.curvature != 0.0) {
-        shortest_arm = shortest_arm.min(1.0 / contact.curvature.abs());
-        length = length.min(time_to_move(set, contact, WIDEST_TURN / contact.curvature.abs()));
+        for ((leg, velocity), (_, acceleration)) in
+            contact.legs(&set.velocities).zip(contact.legs(&set.accelerations))
+        {
+            shortest_arm = shortest_arm.min(1.0 / leg.curvature.abs());
+            let way = WIDEST_TURN / leg.curvature.abs();
+            length = length.min(descent_time(way, -velocity.length(), -acceleration.length()));
+        }
     }
     shortest_arm = set.compounds.list.iter().map(|compound| compound.reach).fold(shortest_arm, f64::min);
     length = length.min(LONGEST_INTERVAL * (shortest_arm / set.pull(rules)).sqrt());
     length = length.min(time_to_turn(set, |_| WIDEST_TURN)).min(time_to_swerve(set, rules));
+    length = length.min(time_for_forces_to_change(set));
     let mut last_error = SolverError::NotConverged;
     for _ in 0..MOST_TRIES {
         if let Err(error) = solve_interval(set, length, PLANNING_PASSES, rules, solver) {
@@ -77,7 +90,7 @@ pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
 /// the estimate of its mean direction would not converge.
 pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
     let mut soonest = f64::INFINITY;
-    if set.has_varying_forces(rules) {
+    if set.may_swerve(rules) {
         let rounding = BALANCE * set.pull(rules);
         for (velocity, acceleration) in set.velocities[..set.len()].iter().zip(&set.accelerations) {
             let across = velocity.linear.normalize_or_zero().perp_dot(acceleration.linear).abs();
@@ -90,6 +103,18 @@ pub fn time_to_swerve(set: &ContactSet, rules: &Rules) -> f64 {
     soonest
 }
 
+/// The longest interval over which the varying forces may be taken as constant, or infinity if there are none.
+fn time_for_forces_to_change(set: &ContactSet) -> f64 {
+    let ForceScales { rate, turning, .. } = set.force_scales();
+    if rate > 0.0 || set.varying.is_none() {
+        return (LONGEST_INTERVAL / rate).min(WIDEST_TURN / turning);
+    }
+    // Quadratic drag has no rate on a ball at rest that a side is about to push.
+    let own = set.bodies.iter().zip(&set.accelerations).take(set.len());
+    let fall_times = own.map(|(body, acceleration)| (body.radius / acceleration.size()).sqrt());
+    LONGEST_INTERVAL * fall_times.fold(LATEST_TIME, f64::min)
+}
+
 /// The shortest time in which any welded body can turn by the `angle` given for it.
 fn time_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> f64 {
     set.compounds.list.iter().fold(f64::INFINITY, |soonest, compound| {
@@ -99,9 +124,12 @@ fn time_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> f64 {
     })
 }
 
-/// The shortest time in which a contact's two bodies can move by `distance` relative to each other.
+/// The shortest time in which a contact's two bodies can move by `distance` relative to each other. A string may run
+/// over its pulleys freely, so there only the motion across its legs counts.
 pub fn time_to_move(set: &ContactSet, contact: &Contact, distance: f64) -> f64 {
-    let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| contact.relative(x).length());
+    let [speed, pull] = [&set.velocities, &set.accelerations].map(|x| {
+        if contact.has_pulleys() { contact.fastest_across(x) } else { contact.relative(x).length() }
+    });
     descent_time(distance, -speed, -pull)
 }
 
@@ -118,7 +146,7 @@ fn time_to_unload(set: &ContactSet, first: &[Contact], span: f64) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
-/// Repeats `solve_forces` until the normals that it assumed agree with its result, and then checks the energy.
+/// Repeats `solve_forces` until the normals and the fields that it assumed agree with its result, and then checks the energy.
 pub fn solve_interval(
     set: &mut ContactSet,
     span: f64,
@@ -126,18 +154,36 @@ pub fn solve_interval(
     rules: &Rules,
     solver: &mut Solver,
 ) -> Solved<()> {
+    set.renew_fields(span);
+    let scales = set.force_scales();
+    let [most_conservative, most_damping] =
+        [FIELD_TOLERANCE, BALANCE].map(|share| share * scales.pull + NOISE_MARGIN * scales.noise());
     for pass in 0..passes {
         solve_forces(set, rules, span, solver)?;
+        let [conservative, damping] = set.renew_fields(span);
+        if conservative > most_conservative || damping > most_damping {
+            continue;
+        }
         let keeps_gaps = set.contacts.iter().all(|contact| {
-            let acceleration = contact.relative(&set.accelerations);
-            let mean_velocity = contact.relative(&set.velocities) + acceleration * (0.5 * span);
-            let opening =
-                contact.normal.dot(acceleration) + contact.curvature * mean_velocity.length_squared();
-            let opening = 0.5 * span * span * opening;
+            let of_leg = |((leg, velocity), (_, acceleration)): ((Leg, DVec2), (Leg, DVec2))| {
+                let mean_velocity = velocity + acceleration * (0.5 * span);
+                if !contact.has_pulleys() {
+                    let opening =
+                        leg.normal.dot(acceleration) + leg.curvature * mean_velocity.length_squared();
+                    return 0.5 * span * span * opening;
+                }
+                // Each leg's length changes, so its whole change counts, less that from the first speed along it.
+                let (way, middle) =
+                    (mean_velocity * span, leg.normal + mean_velocity * (0.5 * span * leg.curvature));
+                let stretch = (leg.normal + way * leg.curvature).length();
+                2.0 * middle.dot(way) / (1.0 + stretch) - leg.normal.dot(velocity) * span
+            };
+            let opening: f64 =
+                contact.legs(&set.velocities).zip(contact.legs(&set.accelerations)).map(of_leg).sum();
             opening >= -contact.limits.drift() && (!contact.is_loaded() || opening <= contact.limits.drift())
         });
-        // Varying forces are predicted from the previous pass, so the first pass may have used another span's forces.
-        if keeps_gaps && (pass > 0 || !set.has_varying_forces(rules)) {
+        // A table's resistance is predicted from the previous pass, so the first pass may have used another span's forces.
+        if keeps_gaps && (pass > 0 || !set.may_swerve(rules)) {
             drop_rounding_accelerations(set, rules);
             let verdict = check_energy(set, span, rules);
             // A welded body's lever arms also come from the previous pass, so allow a few more passes before failing.

@@ -3,9 +3,11 @@
 mod cluster;
 mod clusters;
 mod impact_law;
+mod integration;
 mod interval;
 mod overlap;
 mod relaxation;
+mod rest;
 mod statics;
 mod support;
 mod thermal;

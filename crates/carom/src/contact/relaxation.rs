@@ -104,7 +104,7 @@ impl<'a> Relaxation<'a> {
         let lightest = balls.handles().map(|ball| balls.mass(ball)).fold(f64::INFINITY, f64::min);
         let disc = |ball: usize| {
             let is_in_crowd = balls.is_stepped(ball) || balls.is_asleep(ball);
-            let stays = is_in_crowd || balls.is_held(ball) || balls.joints.has_any(ball);
+            let stays = is_in_crowd || balls.is_held(ball) || balls.joints.is_tied(ball);
             let inverse_mass = (lightest / balls.mass(ball)).max(1.0 / WIDEST_MASS_RATIO);
             Disc {
                 handle: ball,

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::impact_law::apply_impulses;
 use crate::model::tolerance::{BALANCE, MOST_PASSES, SLIP_LEFT, SPEED_ROUNDING};
-use crate::model::{Contact, ContactSet, Row, Rules, Twist};
+use crate::model::{Contact, ContactSet, Leg, Row, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
 /// Closes the contacts that have no normal speed, and finds their forces. Also closes each contact whose rebound is too
@@ -19,6 +19,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solve
     let least_pull = BALANCE * set.pull(rules);
     if set.pull(rules) == 0.0
         && !rules.forces.has_resistance()
+        && set.varying.is_none()
         && !set.has_accelerating_side()
         && !set.contacts.iter().any(circles)
         && (set.contacts.is_empty() || !set.has_joints())
@@ -37,8 +38,8 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solve
         for (contact, tried) in set.contacts.iter_mut().zip(&mut tried) {
             // The second derivative of the gap is (aB − aA)·n + vt²/L.
             let u = contact.normal_speed(&set.velocities);
-            let across = contact.normal.perp_dot(contact.relative(&set.velocities));
-            let pull = -(contact.normal_speed(&set.accelerations) + across * across * contact.curvature);
+            let pull =
+                -(contact.normal_speed(&set.accelerations) + contact.opening_by_turning(&set.velocities));
             let returns = !contact.is_closed && pull > least_pull;
             if returns && !*tried && contact.gap + u * u / (2.0 * pull) <= contact.limits.touch {
                 (contact.is_closed, *tried) = (true, true);
@@ -59,6 +60,7 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<(
     for contact in &mut set.contacts {
         contact.is_resisted = contact.is_closed && rules.resists(set.bodies[contact.b].id);
     }
+    set.renew_fields(0.0);
     loop {
         solve_forces(set, rules, 0.0, solver)?;
         let (mut changed, least_lift) = (false, BALANCE * set.gravity(rules));
@@ -74,7 +76,8 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<(
     }
 }
 
-/// Finds constant forces for the next `span` seconds; with `span` zero, those at this instant.
+/// Finds constant forces for the next `span` seconds; with `span` zero, those at this instant. The bodies' fields must be
+/// [those of that span](ContactSet::renew_fields).
 ///
 /// Each force acts along its contact's normal at the middle of the span, as predicted from the current accelerations.
 /// With d0 and d1 the lines of centres at the start and the end, |d1|² − |d0|² = (d1 + d0)·(d1 − d0). So a force along
@@ -93,7 +96,7 @@ pub fn solve_forces(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut
 fn release_tied_contacts(set: &mut ContactSet) -> bool {
     let mut strings = BTreeMap::new();
     for (index, contact) in set.contacts.iter().enumerate() {
-        if contact.joint.is_some() && !contact.is_rod() && contact.is_loaded() && contact.b < set.len() {
+        if contact.is_straight_joint() && !contact.is_rod() && contact.is_loaded() && contact.b < set.len() {
             strings.insert(contact.ends(), index);
         }
     }
@@ -111,12 +114,15 @@ fn release_tied_contacts(set: &mut ContactSet) -> bool {
 fn solve_rows(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solver) -> Solved<()> {
     let mut rows = Vec::with_capacity(2 * set.contacts.len());
     for (index, contact) in set.contacts.iter().enumerate().filter(|(_, contact)| contact.is_closed) {
-        let (velocity, force) = (contact.relative(&set.velocities), contact.force);
-        let mean_velocity = velocity + contact.relative(&set.accelerations) * (0.5 * span);
-        let middle = contact.normal + mean_velocity * (0.5 * span * contact.curvature);
-        let target = -contact.curvature * mean_velocity.dot(velocity) / middle.length();
-        let (turned, across) =
-            (Contact { normal: middle / middle.length(), ..*contact }, contact.normal.perp_dot(velocity));
+        let mut target = -0.0;
+        let turned =
+            contact.with_legs([&set.velocities, &set.accelerations], |leg, [velocity, acceleration]| {
+                let mean_velocity = velocity + acceleration * (0.5 * span);
+                let middle = leg.normal + mean_velocity * (0.5 * span * leg.curvature);
+                target += -leg.curvature * mean_velocity.dot(velocity) / middle.length();
+                Leg { normal: middle / middle.length(), ..leg }
+            });
+        let (across, force) = (contact.normal.perp_dot(contact.relative(&set.velocities)), contact.force);
         rows.push(Row { target, multiplier: force.normal, ..turned.normal_row(index) });
         if contact.material.friction > 0.0 {
             // Aim for zero mean slip along the tangent at mid-span, so that a rolling contact does no work.
@@ -148,7 +154,7 @@ fn solve_rows(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solve
     let mut solve = |accelerations: &mut [Twist]| {
         solver.solve_rigid(&mut rows, (&set.bodies, compounds), accelerations, 0.0)
     };
-    if set.has_varying_forces(rules) {
+    if set.may_swerve(rules) {
         set.accelerations = solve_with_table(set, rules, span, solve)?;
     } else {
         for place in 0..set.balls.len() {

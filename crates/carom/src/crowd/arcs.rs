@@ -44,7 +44,7 @@ impl Arcs {
 
     /// The part of a contact's sag that comes from the turning of welded bodies. See [`Arcs::gap_and_sag`].
     pub fn sag(&self, contact: &Contact) -> f64 {
-        contact.normal.dot(self.bow(contact.b) - self.bow(contact.a))
+        contact.opening(self.bow(contact.a), self.bow(contact.b))
     }
 
     /// The most that any body turns, in radians.
@@ -65,33 +65,37 @@ impl Arcs {
         if !context.set.has_joints() {
             return gaps.into();
         }
-        let gap = |(contact, &gap): (&Contact, &f64)| {
-            self.gap_and_sag(context, contact, gap, drifts, DVec2::ZERO).0
-        };
+        let no_shifts = vec![Twist::ZERO; drifts.len()];
+        let gap =
+            |(contact, &gap): (&Contact, &f64)| self.gap_and_sag(context, contact, gap, drifts, &no_shifts).0;
         context.set.contacts.iter().zip(gaps).map(gap).collect()
     }
 
     /// Returns a contact's gap at the step's end, and its *sag*: at a share φ of the step, the gap is sag × φ (1 − φ)
-    /// less than if it changed linearly. `gap` is the gap that motion along the tangents would leave. `shift` is the
-    /// shift of the second body relative to the first.
+    /// less than if it changed linearly. `gap` is the gap that motion along the tangents would leave.
     pub fn gap_and_sag(
         &self,
         context: &StepContext,
         contact: &Contact,
         gap: f64,
         drifts: &[Twist],
-        shift: DVec2,
+        shifts: &[Twist],
     ) -> (f64, f64) {
+        let shift = contact.relative(shifts);
         let (bend, sag) = (self.bend(contact.b) - self.bend(contact.a), self.sag(contact));
         // A joint's normal is rotated to mid-step, as is that of a contact beside a taut joint. Neither gives the gap.
         if contact.joint.is_none() && !context.taut_joints.contains_key(&contact.ends()) {
             return (gap + contact.normal.dot(shift + bend), sag);
         }
-        let [from, to] = [contact.a, contact.b].map(|place| context.set.bodies[place].position);
-        let (line, way) =
-            (context.space.offset(from, to), contact.relative(drifts) * context.length + shift + bend);
-        let across = contact.normal.perp_dot(way);
-        let opening = ((line + way).length() - line.length()) * contact.curvature.signum();
-        (contact.gap + opening, sag + 0.5 * across * across * contact.curvature)
+        let bends =
+            if contact.has_pulleys() { [-self.bend(contact.a), self.bend(contact.b)] } else { [bend; 2] };
+        let (lines, mut gap, mut sag) = (context.lines_of(contact), contact.gap, sag);
+        for (nth, ((leg, drift), (_, shift))) in contact.legs(drifts).zip(contact.legs(shifts)).enumerate() {
+            let (line, way) = (lines[nth], drift * context.length + shift + bends[nth]);
+            let across = leg.normal.perp_dot(way);
+            gap += ((line + way).length() - line.length()) * leg.curvature.signum();
+            sag += 0.5 * across * across * leg.curvature;
+        }
+        (gap, sag)
     }
 }

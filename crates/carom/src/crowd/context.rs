@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use crate::geometry::Space;
-use crate::model::{Balls, Compounds, Contact, ContactSet, RigidBody, Rules, SteppedState, Twist};
+use crate::geometry::{Space, Time};
+use crate::model::{Balls, Compounds, Contact, ContactSet, JointId, RigidBody, Rules, SteppedState, Twist};
 
 /// What the step does with a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ pub struct StepContext {
     pub sides: Vec<usize>,
     /// The normal of each joint that may be taut in the step, keyed by the indices of its two bodies.
     pub taut_joints: BTreeMap<[usize; 2], DVec2>,
+    /// The [lines](StepContext::lines_of) of each string over pulleys.
+    pub pulley_lines: BTreeMap<JointId, [DVec2; 2]>,
 }
 
 impl StepContext {
@@ -62,6 +64,11 @@ impl StepContext {
         if matches!(role, Role::WakeIfPushed | Role::Fixed) {
             (self.set.bodies[place].inverse_mass, self.set.velocities[place]) = (Twist::ZERO, Twist::ZERO);
         }
+    }
+
+    /// Finds the springs, attractors and drag that act on the members.
+    pub fn find_varying_forces(&mut self, balls: &Balls, rules: &Rules, now: Time) {
+        self.set.find_varying_forces(balls, rules, now, |place| self.roles[place] == Role::Stepped);
     }
 
     /// Finds the welded bodies among the members.
@@ -122,6 +129,17 @@ impl StepContext {
             }
         }
         falling + forced
+    }
+
+    /// The vector along each [leg](Contact::legs) of a contact between two centres, at the start of the step.
+    pub fn lines_of(&self, contact: &Contact) -> [DVec2; 2] {
+        match contact.joint.filter(|_| contact.has_pulleys()) {
+            Some(string) => self.pulley_lines[&string],
+            None => {
+                [self.space.offset(self.set.bodies[contact.a].position, self.set.bodies[contact.b].position);
+                    2]
+            }
+        }
     }
 
     /// The smaller radius of the two bodies, which is the unit of the contact's overlap limits.

@@ -43,7 +43,9 @@ impl Departures {
         }
         for place in idle {
             let (ball, body) = (context.set.balls[place], &context.set.bodies[place]);
-            if is_touching[place] || balls.joints.has_any(ball) || !rules.forces.may_fly(body, true, true) {
+            let may_fly =
+                rules.forces.may_fly(body, true, true) && !balls.feels_varying_force(ball, &rules.forces);
+            if is_touching[place] || balls.joints.has_any(ball) || !may_fly {
                 departures.touching.push(ball);
                 context.set_role(place, Role::Ignored);
             } else {
@@ -83,7 +85,7 @@ fn idle_members(context: &StepContext) -> Vec<usize> {
     context.stepped().filter(|&place| !staying.is_marked(place)).collect()
 }
 
-/// The groups of members that welds, strings and rods link.
+/// The groups of members that joints of any kind link.
 fn joined_islands(context: &StepContext) -> Islands {
     let mut islands = Islands::new(&context.set);
     for joint in context.set.contacts.iter().filter(|contact| contact.joint.is_some()) {
@@ -91,6 +93,7 @@ fn joined_islands(context: &StepContext) -> Islands {
             islands.link(joint.a, joint.b);
         }
     }
+    context.set.varying.iter().flat_map(|varying| varying.links()).for_each(|[a, b]| islands.link(a, b));
     islands
 }
 

@@ -6,11 +6,13 @@ use glam::DVec2;
 
 use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
-use super::{joints, sides};
+use super::{joints, sides, varying};
 use crate::geometry::{Time, visit_overlaps};
-use crate::model::tolerance::{CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, fall_time, is_quiet};
+use crate::model::tolerance::{
+    CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet,
+};
 use crate::model::{
-    Balls, BodyId, ContactSet, MotionMode, RigidBody, Rules, SteppedState, fixed_half_planes,
+    Balls, BodyId, ContactSet, Leg, MotionMode, RigidBody, Rules, SteppedState, fixed_half_planes,
 };
 
 /// Other balls are gathered out to this distance around the members, in mean radii.
@@ -45,9 +47,15 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     if count == 0.0 {
         return None;
     }
-    let (radius, pull) = (radii / count, rules.forces.pull(field_squared.sqrt()));
+    let (radius, mut strongest, mut least_rate) = (radii / count, field_squared.sqrt(), 0.0);
+    if let Some(scales) = varying::scales_of(&crowd.members, balls, rules, now) {
+        // A force can grow during the step, by at most what the fastest ball's way adds to a spring's.
+        strongest = strongest.max(scales.pull + scales.rate * speed_squared.sqrt() / STEPS_IN_A_RADIAN);
+        least_rate = STEPS_IN_A_RADIAN * scales.rate.max(scales.turning);
+    }
+    let pull = rules.forces.pull(strongest);
     let length_at = |speed: f64| {
-        let usual = 1.0 / rules.step_rate(pull, radius, speed);
+        let usual = 1.0 / rules.step_rate(pull, radius, speed).max(least_rate);
         // Balls that neither move nor are pulled can take a step of any length.
         if usual < LONGEST_STEP { share * usual } else { share }
     };
@@ -69,6 +77,7 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
         space: rules.space,
         sides: driven,
         taut_joints: BTreeMap::new(),
+        pulley_lines: BTreeMap::new(),
     };
 
     let middle = DVec2::select(low.is_finite_mask(), 0.5 * (low + high), DVec2::ZERO);
@@ -98,9 +107,12 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     }
     // A ring or a joint curves towards the ball, so its row takes the normal at the middle of the step.
     for contact in context.set.contacts.iter_mut().filter(|contact| contact.curvature < 0.0) {
-        let turn = contact.relative(&context.set.velocities) * (0.5 * context.length * contact.curvature);
-        contact.normal = (contact.normal + turn).normalize_or(DVec2::X);
+        *contact = contact.with_legs([&context.set.velocities], |leg, [velocity]| {
+            let turn = velocity * (0.5 * context.length * leg.curvature);
+            Leg { normal: (leg.normal + turn).normalize_or(DVec2::X), ..leg }
+        });
     }
+    context.find_varying_forces(balls, rules, now);
     if !balls.joints.is_empty() {
         joints::align_tied_contacts(&mut context);
     }

@@ -1,11 +1,9 @@
 //! Adds strings, rods and welded bodies to a step, and finds the sticky balls that are to be welded.
 
-use glam::DVec2;
-
 use super::context::{Role, StepContext};
 use crate::geometry::Time;
 use crate::model::tolerance::step_tolerance::{STRETCH, WELDING_GAP, rate_for_turning};
-use crate::model::{Balls, Contact, JointId, Rules, Twist};
+use crate::model::{Balls, Contact, JointId, Leg, Rules, Twist};
 
 /// Adds the members' strings and rods, and shortens the step so that no joint or welded body turns too far in it.
 pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: Time) {
@@ -18,6 +16,10 @@ pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: 
     });
     set.add_joints(balls, rules, now, |place| roles[place] == Role::Stepped, |_| true);
     roles.resize(set.bodies.len(), Role::Fixed);
+    for string in set.contacts.iter().filter(|contact| contact.has_pulleys()) {
+        let lines = [string.normal / string.curvature, string.far_leg.normal / string.far_leg.curvature];
+        context.pulley_lines.extend(string.joint.map(|id| (id, lines)));
+    }
     context.form_compounds(balls, rules);
     let (set, deepest) = (&context.set, rules.crowd_overlap * context.smallest);
     let (mut rate, mut sticky) = (0.0f64, Vec::new());
@@ -31,10 +33,9 @@ pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: 
             sticky.push(index);
         }
         if (sticks || contact.joint.is_some()) && context.could_meet(contact, 1.0) {
-            allow_for(
-                contact.normal.perp_dot(contact.relative(&set.velocities)),
-                1.0 / contact.curvature.abs(),
-            );
+            for (leg, velocity) in contact.legs(&set.velocities) {
+                allow_for(leg.normal.perp_dot(velocity), 1.0 / leg.curvature.abs());
+            }
         }
     }
     context.length = context.length.min(context.share / rate);
@@ -46,18 +47,26 @@ pub fn add_joints(context: &mut StepContext, balls: &Balls, rules: &Rules, now: 
 pub fn aim_joints(context: &mut StepContext, drifts: &[Twist], rules: &Rules) -> bool {
     let (set, h) = (&context.set, context.length);
     let aimed = |joint: &Contact| {
-        let line = context.space.offset(set.bodies[joint.a].position, set.bodies[joint.b].position);
-        -(line + joint.relative(drifts) * (0.5 * h)).normalize_or(-joint.normal)
+        let mut lines = context.lines_of(joint).into_iter();
+        joint.with_legs([drifts], |leg, [drift]| {
+            let line = lines.next().unwrap_or_default();
+            Leg { normal: -(line + drift * (0.5 * h)).normalize_or(-leg.normal), ..leg }
+        })
     };
-    let stretch = |joint: &Contact| h * (aimed(joint) - joint.normal).dot(joint.relative(drifts)).abs();
-    let may_be_taut = |joint: &Contact| joint.gap <= h * joint.relative(drifts).length() || joint.is_rod();
+    let stretch = |joint: &Contact| {
+        let legs = aimed(joint).legs(drifts).zip(joint.legs(drifts));
+        h * legs.map(|((aimed, drift), (leg, _))| (aimed.normal - leg.normal).dot(drift).abs()).sum::<f64>()
+    };
+    let may_be_taut = |joint: &Contact| {
+        joint.gap <= h * joint.legs(drifts).map(|(_, drift)| drift.length()).sum::<f64>() || joint.is_rod()
+    };
     let joints = || set.contacts.iter().enumerate().filter(|(_, contact)| contact.joint.is_some());
     let most = STRETCH * rules.crowd_overlap * context.smallest;
     if !joints().any(|(_, joint)| context.is_in_step(joint) && may_be_taut(joint) && stretch(joint) > most) {
         return false;
     }
-    let normals: Vec<(usize, DVec2)> = joints().map(|(index, joint)| (index, aimed(joint))).collect();
-    normals.into_iter().for_each(|(index, normal)| context.set.contacts[index].normal = normal);
+    let aimed: Vec<(usize, Contact)> = joints().map(|(index, joint)| (index, aimed(joint))).collect();
+    aimed.into_iter().for_each(|(index, joint)| context.set.contacts[index] = joint);
     align_tied_contacts(context);
     true
 }
@@ -65,7 +74,7 @@ pub fn aim_joints(context: &mut StepContext, drifts: &[Twist], rules: &Rules) ->
 /// Gives a contact the normal of a taut joint between the same two balls. The balls turn about each other, so the
 /// contact's row and the joint's row must agree.
 pub fn align_tied_contacts(context: &mut StepContext) {
-    let taut = context.set.contacts.iter().filter(|c| c.joint.is_some() && context.could_meet(c, 1.0));
+    let taut = context.set.contacts.iter().filter(|c| c.is_straight_joint() && context.could_meet(c, 1.0));
     let taut: Vec<_> = taut.map(|joint| (joint.ends(), joint.normal)).collect();
     context.taut_joints.extend(taut);
     for contact in context.set.contacts.iter_mut().filter(|contact| contact.joint.is_none()) {
@@ -96,7 +105,9 @@ pub fn meetings(context: &StepContext, balls: &Balls, rules: &Rules) -> Vec<([us
         let has_met = contact.gap <= widest * context.smaller_radius(contact)
             && (contact.is_loaded() || contact.normal_speed(&set.velocities) <= 0.0);
         (has_met && is_sticky(context, contact, balls))
-            || (set.compounds.has_both(contact.a, contact.b) && context.could_meet(contact, 1.0))
+            || (contact.joint.is_none()
+                && set.compounds.has_both(contact.a, contact.b)
+                && context.could_meet(contact, 1.0))
     };
     let meeting = |c: &Contact| ([set.balls[c.a], set.balls[c.b]], !c.is_loaded() && set.is_approaching(c));
     set.contacts.iter().filter(meets).map(meeting).collect()

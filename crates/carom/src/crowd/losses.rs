@@ -30,6 +30,10 @@ pub fn dissipated(
             parts[1].resistance += body.dot(slowing, half_changes[place]);
         }
     }
+    if set.is_damped() {
+        let ways = trial.ways(context);
+        parts[0].resistance += set.taken_by_damping(|place| ways[place]);
+    }
     for place in context.stepped().filter(|&place| is_struck[place] && !trial.is_airborne[place]) {
         let body = &set.bodies[place];
         let impulse_of_weight = body.field * (body.mass * context.length);

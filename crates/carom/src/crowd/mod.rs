@@ -18,6 +18,7 @@ mod sides;
 mod state;
 mod step;
 mod trial;
+mod varying;
 mod velocities;
 
 pub use self::departures::Departures;

@@ -54,6 +54,7 @@ struct Gap {
     index: usize,
     bodies: [usize; 2],
     normal: DVec2,
+    bend: DVec2,
     width: f64,
     /// The overlap at which the removal stops.
     aim: f64,
@@ -63,7 +64,8 @@ struct Gap {
 impl Gap {
     /// The gap after these shifts. It is negative for a rod that is either too long or too short.
     fn after(&self, shifts: &[DVec2]) -> f64 {
-        let width = self.width + self.normal.dot(shifts[self.bodies[1]] - shifts[self.bodies[0]]);
+        let [own, others] = self.bodies.map(|place| shifts[place]);
+        let width = self.width + self.normal.dot(others - own) + self.bend.dot(others);
         if self.is_rod { -width.abs() } else { width }
     }
 }
@@ -94,7 +96,8 @@ pub fn shifts_apart(
     let gap = |index: usize| {
         let (Contact { a, b, normal, .. }, aim) =
             (contacts[index], AIM * depth * context.smaller_radius(&contacts[index]));
-        Gap { index, bodies: [a, b], normal, width: gaps[index], aim, is_rod: contacts[index].is_rod() }
+        let (bend, is_rod) = (contacts[index].bend(), contacts[index].is_rod());
+        Gap { index, bodies: [a, b], normal, bend, width: gaps[index], aim, is_rod }
     };
     let (all, depth): (Vec<Gap>, f64) = (in_step().map(gap).collect(), depth * context.smallest);
     let is_overloaded = overloaded_members(&context.set);

@@ -10,6 +10,7 @@ use super::sides::wedged_sides;
 use super::state::{Crowd, Settling};
 use super::step::Step;
 use super::trial::Trial;
+use super::varying::{correct_fields, guess_fields};
 use super::velocities::{VelocitySolver, Verdict};
 use crate::geometry::Time;
 use crate::model::tolerance::step_tolerance;
@@ -40,8 +41,10 @@ const ATTEMPTS: [(f64, Lift); 5] = [
 ];
 /// How many times a step whose attempts have all failed is tried again at a quarter of its length.
 const MOST_SHORTENINGS: i32 = 8;
-/// The most times that a step is solved only to find how its joints turn.
+/// The most times that a step is solved only to find how its joints turn, and the mean forces of its springs.
 const MOST_AIMS: usize = 3;
+/// The mean forces may be off by what changes a velocity by this share of the solver's tolerance.
+const FIELD_PRECISION: f64 = 0.02;
 /// A step fails if it must be cut to less than this share of its length.
 const SHORTEST_SHARE: f64 = 1e-6;
 /// A step that is cut to less than this share is taken only if no shorter step does better.
@@ -97,17 +100,25 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
             return Ok(Plan::Disband(departures));
         }
         context.form_compounds(balls, rules);
+        context.find_varying_forces(balls, rules, now);
+        guess_fields(&mut context);
         let mut velocities = VelocitySolver::new(&mut context, precision, rules);
         let has_strings_or_rods = context.set.contacts.iter().any(|contact| contact.joint.is_some());
-        let aims = if has_strings_or_rods { MOST_AIMS } else { 0 };
+        let depends_on_ends = context.set.varying.as_ref().is_some_and(|varying| !varying.is_only_drag());
+        let aims = if has_strings_or_rods || depends_on_ends { MOST_AIMS } else { 0 };
         for _ in 0..aims {
             match velocities.solve(&mut context, 1.0, rules, solver)? {
-                Verdict::Converged if aim_joints(&mut context, &velocities.sweeps.vectors(), rules) => {
-                    velocities = VelocitySolver::new(&mut context, precision, rules);
-                }
+                Verdict::Converged => {}
+                Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
-                _ => break,
             }
+            let (drifts, tolerance) = (velocities.sweeps.vectors(), FIELD_PRECISION * velocities.tolerance);
+            let has_aimed = has_strings_or_rods && aim_joints(&mut context, &drifts, rules);
+            let has_corrected = depends_on_ends && correct_fields(&mut context, drifts, tolerance, rules);
+            if !(has_aimed || has_corrected) {
+                break;
+            }
+            velocities = VelocitySolver::new(&mut context, precision, rules);
         }
         for (strictness, lift) in ATTEMPTS {
             if lift == Lift::NewOverlap && !context.set.has_joints() {

@@ -4,7 +4,7 @@ use super::context::StepContext;
 use super::islands::Islands;
 use crate::geometry::descent_time;
 use crate::model::tolerance::step_tolerance;
-use crate::model::{Contact, Row, Rules, Twist};
+use crate::model::{Contact, Leg, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel, Solved};
 
 /// The most sweeps for a rebound: enough for a few balls. In a deep heap, the next step absorbs any remaining approach.
@@ -32,9 +32,10 @@ pub fn rebound(
     // Two balls meet at the step's end, and so along their line of centres there.
     let at_end = |index: usize| {
         let contact = &set.contacts[index];
-        let curvature = if contact.b < set.len() { contact.curvature } else { 0.0 };
-        let turn = contact.relative(velocities) * (h * curvature);
-        Contact { normal: (contact.normal + turn).normalize_or(contact.normal), ..*contact }
+        contact.with_legs([velocities], |leg, [velocity]| {
+            let curvature = if contact.b < set.len() { leg.curvature } else { 0.0 };
+            Leg { normal: (leg.normal + velocity * (h * curvature)).normalize_or(leg.normal), ..leg }
+        })
     };
     let loaded = || (0..set.contacts.len()).filter(|&index| context.has_pushed(&set.contacts[index]));
     let driven = if context.sides.is_empty() { &[] } else { &set.accelerations[set.len()..] };
@@ -42,8 +43,9 @@ pub fn rebound(
     // A slower rebound would be over within the next step.
     let slowest = (2.0 * (set.gravity(rules) + of_sides) * h).max(NOISE_MARGIN * noise);
     let is_fast = |&index: &usize| {
-        set.contacts[index].relative(&set.velocities).length_squared() > slowest * slowest
-            && !set.contacts[index].is_rod()
+        let contact = &set.contacts[index];
+        (contact.relative(&set.velocities).length_squared() > slowest * slowest || contact.has_pulleys())
+            && !contact.is_rod()
     };
     let impacts = loaded().filter(is_fast).map(|index| (index, at_end(index).normal_speed(&set.velocities)));
     let impacts: Vec<(usize, f64)> = impacts.filter(|&(_, u)| u < -slowest).collect();

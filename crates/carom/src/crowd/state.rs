@@ -17,7 +17,11 @@ const MOST_TIGHTENING: f64 = 64.0;
 pub fn idle_steps_on_joining(ball: usize, balls: &Balls, rules: &Rules) -> f64 {
     let own = balls.material(ball);
     let material = rules.materials.of_contact(own, own, || Body::Ball(ball));
-    if rules.is_lossless(material) { IDLE_STEPS } else { 0.0 }
+    if rules.is_lossless(material) && balls.drags.on(ball, rules.forces.drag).is_zero() {
+        IDLE_STEPS
+    } else {
+        0.0
+    }
 }
 
 /// A contact that carried force in the last step. That force is the first guess for the next step.

@@ -74,6 +74,7 @@ impl Step {
         statistics.dissipated = dissipated((&context, &trial), &rows, [&solved.free, &velocities], rules);
         context.set.add_impulses(&rows, 1.0);
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
+        statistics.virials.add_springs(&context.set, h);
         statistics.virials.add_work(context.set.work_of_impulses(rules));
         trial.arcs.turn(&context.set.compounds, &mut velocities);
         statistics.virials.add_weld_impulses(&context.set, [&context.set.velocities, &velocities]);
@@ -110,7 +111,7 @@ impl Step {
         }
         statistics.balls = bodies.len() as u64;
         let work: f64 = statistics.virials.side_work.iter().sum();
-        let change = trial.share * (ramp.slope + ramp.curvature - fall + trial.lift - work);
+        let change = trial.share * (ramp.slope + ramp.curvature - fall + trial.lift - work + trial.unpaid);
         let unit = context.weight_times_radius(rules);
         let [change, lift, kinetic] = [change, trial.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };

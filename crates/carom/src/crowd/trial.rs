@@ -1,9 +1,12 @@
 //! A *trial* is one candidate for a step's motion, with the energy guard that it must pass.
 
+use glam::DVec2;
+
 use super::arcs::Arcs;
 use super::context::StepContext;
 use super::overlap::gap_in_hollow;
 use super::sides::sag_of_side;
+use super::varying::unpaid_work;
 use crate::geometry::descent_time;
 use crate::model::tolerance::{WIDEST_FREE_TURN, energy_allowance, step_tolerance};
 use crate::model::{Contact, Rules, Twist};
@@ -32,6 +35,8 @@ pub struct Trial {
     /// `gain` is the energy in joules that the velocities add beyond the sides' work. `lift` is what the shifts add.
     pub gain: f64,
     pub lift: f64,
+    /// The part of `gain` that comes from [inexact mean fields](unpaid_work).
+    pub unpaid: f64,
     rounding: f64,
 }
 
@@ -51,7 +56,7 @@ impl Trial {
         set.compounds.members().for_each(|(place, _)| is_airborne[place] = false);
         for (contact, &gap) in set.contacts.iter().zip(gaps) {
             let (end, sag) = if has_joints {
-                arcs.gap_and_sag(context, contact, gap, &drifts, contact.relative(&shifts))
+                arcs.gap_and_sag(context, contact, gap, &drifts, &shifts)
             } else {
                 (gap + contact.normal_speed(&shifts), 0.0)
             };
@@ -101,7 +106,22 @@ impl Trial {
             }
         }
         let rounding = energy_allowance(magnitude, magnitude);
-        Self { drifts, shifts, arcs, is_airborne, share, gain, lift, rounding }
+        let mut trial = Self { drifts, shifts, arcs, is_airborne, share, gain, lift, unpaid: 0.0, rounding };
+        if set.varying.is_some() {
+            trial.unpaid = unpaid_work(set, &trial.ways(context));
+            trial.gain += trial.unpaid;
+        }
+        trial
+    }
+
+    /// How far each ball moves in the whole step, in the form that the varying forces take.
+    pub fn ways(&self, context: &StepContext) -> Vec<DVec2> {
+        context.set.for_varying_forces(|place| {
+            let (first, drift) = (context.set.velocities[place].linear, self.drifts[place].linear);
+            let velocity = if self.is_airborne[place] { first.midpoint(drift) } else { drift };
+            let way = velocity * context.length + self.shifts[place].linear + self.arcs.bend(place);
+            if context.is_stepped(place) { way } else { DVec2::ZERO }
+        })
     }
 
     /// Whether the trial adds no more than `room` to the energy.

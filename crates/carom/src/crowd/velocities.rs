@@ -156,7 +156,7 @@ impl VelocitySolver {
         while std::mem::take(&mut has_joined) {
             waiting.retain(|&index| {
                 let contact = &set.contacts[index];
-                let least_gap = contact.gap + h * contact.normal.dot(x[contact.b] - x[contact.a]).min(0.0);
+                let least_gap = contact.gap + h * contact.opening(x[contact.a], x[contact.b]).min(0.0);
                 if least_gap >= self.reach && !contact.is_loaded() {
                     return true;
                 }
@@ -252,7 +252,7 @@ impl VelocitySolver {
 /// creep. So the last step's contact forces are used as an estimate, unless a first attempt at this step has failed.
 fn free_velocities(context: &StepContext, rules: &Rules) -> Vec<Twist> {
     let (set, h, mut free) = (&context.set, context.length, context.set.velocities.clone());
-    let needs_pushes = context.share == 1.0 && set.has_varying_forces(rules);
+    let needs_pushes = context.share == 1.0 && set.may_swerve(rules);
     let pushes = if needs_pushes { set.totals(|contact| contact.force) } else { Vec::new() };
     let pushed =
         |place: usize| pushes.get(place).map_or(DVec2::ZERO, |&push| push * (h / set.bodies[place].mass));

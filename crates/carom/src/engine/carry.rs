@@ -25,7 +25,7 @@ const MOST_WORK: u64 = 100_000_000;
 /// The cost of finding one body's contacts again, in the solvers' units of work.
 const WORK_OF_A_BODY: usize = 64;
 
-/// The new positions of the held `ball` and of all that is joined to it, when it is dragged towards `target`.
+/// The new positions of the held `ball` and of all that is tied to it, when it is dragged towards `target`.
 pub fn moves(state: &State, ball: usize, target: DVec2) -> Vec<(usize, DVec2)> {
     let (joints, mut set) = (&state.balls().joints, carried_set(state, ball));
     let held = set.balls.partition_point(|&other| other < ball);
@@ -51,7 +51,7 @@ pub fn moves(state: &State, ball: usize, target: DVec2) -> Vec<(usize, DVec2)> {
 /// Returns the welded body of the held `ball` and the movable balls joined to it, with masses of `HAND_WEIGHT` or 1.
 fn carried_set(state: &State, ball: usize) -> ContactSet {
     let (balls, body) = (state.balls(), state.balls().joints.welds.body_of(ball));
-    let mut set = state.set_of(&balls.joints.connected(&body, |other| !balls.is_held(other)));
+    let mut set = state.set_of(&balls.joints.tied_together(&body, |other| !balls.is_held(other)));
     for (&ball, body) in set.balls.iter().zip(&mut set.bodies) {
         let mass = if balls.is_held(ball) { HAND_WEIGHT } else { 1.0 };
         let inverse_mass = Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / mass };

@@ -7,14 +7,14 @@ use glam::DVec2;
 
 use super::drive::Driver;
 use super::failure::{Failure, Outcome};
-use super::halting::{disturb, halt_around, halt_joined, settle};
+use super::halting::{disturb, halt_around, halt_each, halt_joined, settle};
 use super::readout::{piston_energy, unforced_energy, unforced_energy_of};
 use super::state::State;
 use super::{bath, carry, room, separation};
 use crate::contact::rod_rows;
 use crate::model::{
-    Balls, Body, BodyId, BodyMaterial, ContactSet, Drive, FixtureLaw, ImpactCounts, MotionMode, Rules, Side,
-    StatedValues, Twist,
+    Balls, Body, BodyId, BodyMaterial, ContactSet, Drive, FixtureLaw, ImpactCounts, MotionMode, OwnDrag,
+    Rules, Side, Spring, SpringLaw, StatedValues, Twist,
 };
 use crate::solve::Solver;
 
@@ -68,6 +68,7 @@ impl<'a> Edit<'a> {
     /// Drags a held ball that has joints towards `target`.
     pub fn carry(&mut self, ball: usize, target: DVec2) -> Outcome {
         self.halt_joined(&self.state.balls().joints.welds.body_of(ball))?;
+        self.halt_padded()?;
         self.move_balls(&carry::moves(self.state, ball, target))
     }
 
@@ -97,11 +98,24 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    pub fn set_forces(&mut self, forces: &[(usize, DVec2)]) -> Outcome {
-        let balls: Vec<usize> = forces.iter().map(|&(ball, _)| ball).collect();
-        self.change_balls(&balls, |State { flight, now, .. }| {
-            forces.iter().for_each(|&(ball, force)| flight.set_force(ball, force, *now));
+    /// Gives each of these balls a new applied force, and a new drag of its own.
+    pub fn set_forces(&mut self, forces: &[(usize, DVec2, OwnDrag)]) -> Outcome {
+        let balls: Vec<usize> = forces.iter().map(|&(ball, ..)| ball).collect();
+        self.change_balls(&balls, |state| {
+            for &(ball, force, drag) in forces {
+                state.flight.set_force(ball, force, state.now);
+                state.flight.balls_mut().drags.set(ball, drag);
+            }
+            state.allow_for_padding();
         })
+    }
+
+    /// Gives the spring with this `index` in the scene a new law. The change of its energy is work.
+    pub fn set_spring(&mut self, index: usize, law: SpringLaw) -> Outcome {
+        let spring = self.state.balls().joints.springs.get(index);
+        let mut ends: Vec<usize> = spring.into_iter().flat_map(Spring::balls).collect();
+        ends.sort_unstable();
+        self.change_balls(&ends, |state| state.flight.balls_mut().joints.springs.set_law(index, law))
     }
 
     /// Gives every ball a new velocity, in the order of the indices. Members of the crowd stay in it.
@@ -133,6 +147,7 @@ impl<'a> Edit<'a> {
         let mut constrained = moved.clone();
         constrained.retain(|&ball| !self.state.balls().is_free(ball));
         self.halt_joined(&constrained)?;
+        self.halt_padded()?;
         let (before, now) = (unforced_energy(self.state), self.state.now);
         let State { flight, rules, crowd, .. } = self.state;
         let mut leaving = Vec::new();
@@ -172,8 +187,9 @@ impl<'a> Edit<'a> {
             state.rebuild_flight(|_, _| {});
         }
         let ball = state.flight.add(append, state.now);
+        state.allow_for_padding();
         state.rules.smallest_radius = state.rules.smallest_radius.min(state.balls().radius(ball));
-        state.account.work += unforced_energy_of(state, [ball]);
+        state.account.work += unforced_energy_of(state, &[ball]);
         state.account.ball_seconds_offset -= state.now.seconds();
         bath::draw_turn(state, ball);
         self.may_block_sides = true;
@@ -184,11 +200,12 @@ impl<'a> Edit<'a> {
     /// Takes `ball` out of the world, with its joints.
     pub fn remove(&mut self, ball: usize) -> Outcome {
         self.halt_joined(&[ball])?;
-        self.state.account.work -= unforced_energy_of(self.state, [ball]);
+        self.state.account.work -= unforced_energy_of(self.state, &[ball]);
         let State { flight, crowd, account, now, .. } = self.state;
         let joints = &flight.balls().joints;
         let welds: Vec<[usize; 2]> = joints.welds.neighbours(ball).iter().map(|&mate| [ball, mate]).collect();
         joints.on(ball).to_vec().into_iter().for_each(|joint| flight.balls_mut().joints.remove(joint));
+        flight.balls_mut().joints.springs.remove_all_on(ball);
         flight.set_welds(&welds, false, *now);
         account.ball_seconds_offset += now.seconds();
         crowd.forget_contacts_of(&[ball]);
@@ -323,10 +340,20 @@ impl<'a> Edit<'a> {
 
     /// Books as work the energy that `change` gives these balls.
     fn with_work_on(&mut self, balls: &[usize], change: impl FnOnce(&mut State)) {
-        let before = unforced_energy_of(self.state, balls.iter().copied());
+        let before = unforced_energy_of(self.state, balls);
         change(self.state);
-        self.state.account.work += unforced_energy_of(self.state, balls.iter().copied()) - before;
+        self.state.account.work += unforced_energy_of(self.state, balls) - before;
         self.state.crowd.forget_contacts_of(balls);
+    }
+
+    /// Halts every padded ball, whose path is too rough to tell where there is room.
+    fn halt_padded(&mut self) -> Outcome {
+        let balls = self.state.balls();
+        if self.state.flight.has_padding() {
+            let padded: Vec<usize> = balls.handles().filter(|&ball| balls.is_padded(ball)).collect();
+            self.halted.extend(halt_each(self.state, &padded, &mut Solver::default())?);
+        }
+        Ok(())
     }
 
     fn halt_joined(&mut self, balls: &[usize]) -> Outcome {

@@ -101,6 +101,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
         account.virials.add_with(|virials| {
             virials.add_set(&set, rules, |contact| contact.force * elapsed);
             virials.add_set(&set, rules, |contact| contact.impulse);
+            // The springs' forces are taken at both ends of the interval, for half of it each.
+            [&cluster.set, &set].into_iter().for_each(|set| virials.add_springs(set, 0.5 * elapsed));
             virials.add_work(side_work_on(&set, elapsed, rules));
             let impulses = || set.totals(|contact| contact.force * elapsed + contact.impulse);
             virials.add_welds(&cluster.set, elapsed, |member| set.velocities[member].linear, impulses);
@@ -193,7 +195,31 @@ impl<'a, 'b> Encounter<'a, 'b> {
             self.state.hand_to_crowd(&set, 0.0);
             return Ok(None);
         }
+        if set.has_springs() && welding::has_impact(self.state, &set) {
+            return self.strike_between_springs(&set, record);
+        }
         resolve::solve_set(self.state, set, record, self.solver)
+    }
+
+    /// Solves one impact in a set that springs hold together. It takes only the balls that touch, since a spring needs
+    /// time to pass anything on. The set then gets new paths, unless it has another impact, which is the next event.
+    fn strike_between_springs(mut self, set: &ContactSet, record: bool) -> Outcome<Option<Impact>> {
+        self.state.halt_all(set);
+        let groups = set.touching_groups(self.state.balls(), &self.state.rules);
+        let struck = groups.into_iter().find(|group| welding::has_impact(self.state, group));
+        let struck = struck.expect("each contact is in one group");
+        self.top_speed = self.top_speed.max(struck.top_speed);
+        let state = &mut *self.state;
+        let impact =
+            self.solver.uninterrupted(|solver| resolve::solve_impact(state, struck, record, solver))?;
+        if self.state.balls().is_halted(set.balls[0]) {
+            let after = self.gather(set.balls[0])?;
+            if !self.meets_crowd && !welding::has_impact(self.state, &after) {
+                let state = &mut *self.state;
+                self.solver.uninterrupted(|solver| resolve::solve_set(state, after, false, solver))?;
+            }
+        }
+        Ok(impact)
     }
 
     /// Removes the overlaps, of any depth, in the set of a ball that has just been placed.
@@ -230,6 +256,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         if !self.meets_crowd {
             set.form_compounds(flight.balls(), rules);
         }
+        set.find_varying_forces(flight.balls(), rules, *now, |_| true);
         Ok(set)
     }
 
@@ -241,7 +268,8 @@ impl<'a, 'b> Encounter<'a, 'b> {
         known.any(|(_, c)| c.force.normal > least_force && c.normal.distance(normal) <= SMOOTH_JOINT)
     }
 
-    /// Adds `seed` to `set`, then breadth first all movable balls linked by contacts or taut joints. Returns the links.
+    /// Adds `seed` to `set`, then breadth first all movable balls linked by contacts, springs or taut joints. Returns the
+    /// links of the contacts, strings and rods.
     fn spread(&mut self, set: &mut ContactSet, seed: usize) -> Outcome<Vec<Link>> {
         self.take_in(set, seed)?;
         let (mut touching, mut pairs, mut joints, mut a) = (Vec::new(), Vec::new(), Vec::new(), 0);
@@ -276,12 +304,18 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(pairs)
     }
 
-    /// Adds to `set` the balls welded or tautly joined to the ball at index `a`. Adds its strings and rods to `links`.
+    /// Adds to `set` the balls that a weld, a spring or a taut joint joins to the ball at index `a`. Adds its strings and
+    /// rods to `links`.
     fn follow_joints(&mut self, set: &mut ContactSet, a: usize, links: &mut Vec<Link>) -> Outcome {
         let ball = set.balls[a];
         for entry in 0..self.state.balls().joints.welds.neighbours(ball).len() {
             let mate = self.state.balls().joints.welds.neighbours(ball)[entry];
             self.reach(set, a, Some(mate), BodyId::Ball(mate))?;
+        }
+        for entry in 0..self.state.balls().joints.springs.count_on(ball) {
+            if let Some(partner) = self.state.balls().joints.springs.partner(ball, entry) {
+                self.reach(set, a, Some(partner), BodyId::Ball(partner))?;
+            }
         }
         for entry in 0..self.state.balls().joints.on(ball).len() {
             let State { flight, rules, now, .. } = &*self.state;
@@ -289,9 +323,9 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let partner = balls.joints[id].partner_of(ball);
             let far_end = rules.bodies(balls, *now).get(partner.map_or(BodyId::Joint(id), BodyId::Ball));
             let ends = [set.bodies[a].position, far_end.position];
-            let joint = Contact::along((id, &balls.joints[id]), [0, 1], ends, rules);
+            let joint = Contact::along((id, &balls.joints[id], ball), [0, 1], ends, rules);
             let is_taut = joint.is_some_and(|joint| joint.is_rod() || joint.gap <= joint.limits.touch);
-            if is_taut && !partner.is_some_and(|other| balls.joints.welds.share_body(ball, other)) {
+            if is_taut && balls.joints.can_act(id) {
                 links.extend(self.reach(set, a, partner, BodyId::Joint(id))?);
             }
         }

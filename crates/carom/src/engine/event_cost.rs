@@ -6,6 +6,7 @@
 use crate::contact::{Cluster, ClusterKind};
 use crate::flight::Flight;
 use crate::geometry::Time;
+use crate::model::tolerance::STEPS_IN_A_RADIAN;
 use crate::model::{Balls, Contact, ContactSet, Load, Material, Rules};
 
 /// The cost at which a ball joins the crowd if it has many neighbours and is in a large group.
@@ -49,6 +50,8 @@ const OF_A_STALL: f32 = 16.0;
 
 /// A material counts in full towards joining the crowd if 1 − e², or its coefficient of friction, is at least this.
 const FULL_LOSS: f64 = 0.02;
+/// Drag and dampers count in full if they take this share of a set's kinetic energy in the time of a step.
+const FULL_DAMPING: f64 = 1e-3;
 /// Friction brakes a set if it takes this share of its kinetic energy in the time of a step, which is more than a step
 /// would lose.
 const BRAKING: f64 = 0.01;
@@ -69,7 +72,20 @@ pub fn lossiness(set: &ContactSet, rules: &Rules) -> f64 {
         let e = if rules.rest_speed > 0.0 { 0.0 } else { restitution_of(set, contact, rules) };
         of_impact(e) / FULL_LOSS + roughness(contact.material, rules)
     };
-    set.contacts.iter().map(of_contact).fold(f64::from(rules.forces.has_resistance()), f64::max).min(1.0)
+    set.contacts.iter().map(of_contact).fold(of_resistance(set, rules), f64::max).min(1.0)
+}
+
+/// The weight that a table, drag and dampers give to a set's event cost. Drag and dampers count by the share of the
+/// kinetic energy that they take in the time of a step.
+fn of_resistance(set: &ContactSet, rules: &Rules) -> f64 {
+    if rules.forces.has_resistance() {
+        return 1.0;
+    }
+    if set.contacts.is_empty() || !set.is_damped() {
+        return 0.0;
+    }
+    let power = set.taken_by_damping(|place| set.velocities[place].linear);
+    if power > 0.0 { power / (FULL_DAMPING * set.kinetic_energy() * step_rate(set, rules)) } else { 0.0 }
 }
 
 /// Whether the balls of a set touch each other in loops, as those of a heap do and those of a row or a chain do not.
@@ -87,7 +103,8 @@ fn is_braked(set: &ContactSet, rules: &Rules) -> bool {
 
 /// The steps in a second that a crowd of these balls would take.
 fn step_rate(set: &ContactSet, rules: &Rules) -> f64 {
-    rules.step_rate(set.pull(rules), set.bodies[0].radius, set.top_speed)
+    let of_forces = STEPS_IN_A_RADIAN * set.force_scales().rate;
+    rules.step_rate(set.pull(rules), set.bodies[0].radius, set.top_speed).max(of_forces)
 }
 
 /// Whether moving balls press on each other with friction, so that their motion is not unique. It is false for balls
@@ -102,7 +119,10 @@ pub fn rubs(set: &ContactSet, rules: &Rules) -> bool {
     let swings = || {
         set.contacts.iter().any(|contact| contact.joint.is_some()) && !is_dense(set) && !is_braked(set, rules)
     };
-    set.is_moving() && set.contacts.iter().any(rubs) && !swings()
+    // Blocks in a row push each other along without slipping, and no torque is in doubt.
+    let is_block = |place: usize| set.bodies[place].inverse_mass.rim == 0.0;
+    let only_pushes = |c: &Contact| is_block(c.a) && is_block(c.b) && !set.is_sliding(c) && !is_dense(set);
+    set.is_moving() && set.contacts.iter().any(|contact| rubs(contact) && !only_pushes(contact)) && !swings()
 }
 
 /// What an impact with this restitution adds to a ball's cost.
@@ -113,6 +133,11 @@ pub fn of_impact(e: f64) -> f64 {
 /// The cost that an event adds to each ball of a set that loses energy. Swinging and tumbling cost nothing, because
 /// they lose little or no energy, and steps would lose more.
 fn of_set(set: &ContactSet, rules: &Rules) -> f64 {
+    if set.varying.is_some() && !set.has_approach() && !is_dense(set) {
+        // Varying forces take many intervals. Those are accurate, and too dear only for a large set that leans on something.
+        let is_dear = set.movers() > FEW_BALLS && !set.contacts.is_empty();
+        return if is_dear { OF_A_CHAIN } else { 0.0 };
+    }
     if set.has_joints() && !set.has_approach() && !is_braked(set, rules) {
         return 0.0;
     }
@@ -146,6 +171,7 @@ pub fn left(balls: &Balls, ball: usize, speed: f64, rules: &Rules, now: Time) ->
 fn is_dissipative(set: &ContactSet, rules: &Rules) -> bool {
     rules.rest_speed > 0.0
         || rules.forces.has_resistance()
+        || set.is_damped()
         || set.contacts.iter().any(|c| c.material.is_rough() || restitution_of(set, c, rules) < 1.0)
 }
 

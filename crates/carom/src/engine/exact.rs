@@ -18,11 +18,21 @@ pub struct Solution {
     pub clusters: Option<Vec<Cluster>>,
 }
 
+/// How much of an event a solve covers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// The impact, if there is one, and then the supporting forces and the clusters.
+    NewPaths,
+    /// The impact alone. The forces that follow depend on balls outside the set.
+    ImpactOnly,
+}
+
 /// Solves `set` in place. `welded` are the contacts that have just been welded, and so have left the set.
 pub fn solve(
     state: &State,
     set: &mut ContactSet,
     welded: &[Contact],
+    extent: Extent,
     record: bool,
     solver: &mut Solver,
 ) -> Result<Solution, SolverError> {
@@ -36,7 +46,9 @@ pub fn solve(
 
     // If no support forces are found, the crowd starts from the set as the impact has left it.
     let struck = budget.map(|_| set.clone());
-    let support = solver.within(budget, |solver| settle(set, rules, solver));
+    let goes_on = extent == Extent::NewPaths;
+    let support =
+        if goes_on { solver.within(budget, |solver| settle(set, rules, solver)) } else { Ok(false) };
     match support {
         Ok(true) => blow.observe(StageKind::Rest, set),
         Ok(false) => {}
@@ -46,7 +58,7 @@ pub fn solve(
     check_energy(set, energy_before, blow.heat, rules)?;
 
     let mut clusters = None;
-    if support.is_ok() {
+    if support.is_ok() && goes_on {
         match solver.within(budget, |solver| plan_clusters(state, set, solver)) {
             Ok(planned) => clusters = planned,
             Err(error) if crowd_takes_over(set, error, rules) => {}
@@ -153,14 +165,15 @@ fn plan_clusters(
     let is_constrained = |set: &ContactSet| {
         set.is_loaded() || !set.may_fly(rules) || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
     };
-    let groups = if is_constrained(set) { set.closed_groups(balls, rules) } else { Vec::new() };
+    let groups = if is_constrained(set) { set.closed_groups(balls, rules, state.now) } else { Vec::new() };
     if groups.iter().any(|group| event_cost::rubs(group, rules)) {
         return Ok(None);
     }
     // A list that grows by itself starts with room for four clusters, which is a slow allocation at every event.
     let mut clusters = Vec::with_capacity(groups.len());
+    let is_clear = |ball: usize| state.flight.is_clear(ball, state.now);
     for group in groups.into_iter().filter(is_constrained) {
-        clusters.push(Cluster::plan(group, state.now, rules, solver)?);
+        clusters.push(Cluster::plan(group, state.now, &is_clear, rules, solver)?);
     }
     let is_toggle = |Cluster { set, kind, .. }: &Cluster| {
         (*kind == ClusterKind::Turning || set.has_joints())

@@ -57,7 +57,7 @@ impl Isolated {
         let change = |w: f64| contact.normal * (impulse(u, e, 1.0) * (w / (wa + wb)));
         let mut after = [Twist::linear(va - change(wa)), Twist::linear(vb + change(wb))];
         let forces = &rules.forces;
-        if forces.vary_along_path(&a) || forces.vary_along_path(&b) {
+        if forces.may_swerve(&a) || forces.may_swerve(&b) {
             return None;
         }
         let is_rough = contact.material.friction > 0.0 || forces.has_resistance();

@@ -49,6 +49,7 @@ impl<'a> Recorder<'a> {
                 welds,
                 point,
                 normal,
+                far_normal: far_normal(set, contact).map_or(normal, exported),
                 normal_speed: outward(contact, contact.normal_speed(&set.velocities)) + 0.0,
                 impulse: 0.0,
                 friction: contact.material.friction,
@@ -161,6 +162,7 @@ pub fn record_burst(
         welds: false,
         point: exported(rules.space.wrap(centre)),
         normal: exported(-arm.normalize_or(DVec2::X)),
+        far_normal: exported(-arm.normalize_or(DVec2::X)),
         normal_speed: arm.normalize_or(DVec2::X).dot(balls.path(ball).at(*now).1) + 0.0,
         impulse: rate * balls.mass(ball) * arm.length(),
         friction: 0.0,
@@ -194,6 +196,12 @@ fn outward(contact: &Contact, along_normal: f64) -> f64 {
     if contact.joint.is_some() { 0.0 - along_normal } else { along_normal }
 }
 
+/// For a string over pulleys, the direction from the pulley to the ball at the end whose handle is higher.
+fn far_normal(set: &ContactSet, contact: &Contact) -> Option<DVec2> {
+    let is_first_lower = set.bodies[contact.a].id < set.bodies[contact.b].id;
+    contact.has_pulleys().then(|| if is_first_lower { -contact.far_leg.normal } else { contact.normal })
+}
+
 /// Returns a contact's ball, other body, point and normal in public form: balls go by index, with the lower one first.
 pub fn seen_from_lower_ball(
     state: &State,
@@ -209,7 +217,10 @@ pub fn seen_from_lower_ball(
         exported(rules.space.wrap(if contact.joint.is_some() { far_end.position } else { touch }))
     };
     match far.id.renumbered(|other| balls.indices.index_of(other)) {
-        BodyId::Ball(other) if other < ball => (other, Body::Ball(ball), point(body), exported(-normal)),
+        BodyId::Ball(other) if other < ball => {
+            let back = if contact.has_pulleys() { contact.far_leg.normal } else { -normal };
+            (other, Body::Ball(ball), point(body), exported(back))
+        }
         other => (ball, rules.body(other), point(far), exported(normal)),
     }
 }

@@ -1,6 +1,6 @@
 //! Gives a gathered contact set new paths: by an exact solve where possible, and otherwise by handing it to the crowd.
 
-use super::exact::{self, Solution};
+use super::exact::{self, Extent, Solution};
 use super::failure::{Failure, Outcome};
 use super::notice::Notice;
 use super::state::State;
@@ -25,6 +25,26 @@ pub fn solve_set(
     record: bool,
     solver: &mut Solver,
 ) -> Outcome<Option<Impact>> {
+    solve(state, gathered, Extent::NewPaths, record, solver)
+}
+
+/// Applies the impact law, and leaves the balls halted with their new velocities.
+pub fn solve_impact(
+    state: &mut State,
+    gathered: ContactSet,
+    record: bool,
+    solver: &mut Solver,
+) -> Outcome<Option<Impact>> {
+    solve(state, gathered, Extent::ImpactOnly, record, solver)
+}
+
+fn solve(
+    state: &mut State,
+    gathered: ContactSet,
+    extent: Extent,
+    record: bool,
+    solver: &mut Solver,
+) -> Outcome<Option<Impact>> {
     let mut set = gathered.clone();
     solver.effort.spent += WORK_OF_A_MEMBER * set.len() as u64;
     let first_work = solver.effort.spent;
@@ -33,7 +53,7 @@ pub fn solve_set(
         impacts.count(state.rules.body(gathered.other(contact)));
     }
     let welded = welding::weld(state, &mut set);
-    let outcome = exact::solve(state, &mut set, &welded, record && impacts.total() > 0, solver);
+    let outcome = exact::solve(state, &mut set, &welded, extent, record && impacts.total() > 0, solver);
     let Solution { impact, has_jammed, heat, clusters } = match outcome {
         Ok(solution) => solution,
         Err(error) => {
@@ -60,6 +80,10 @@ pub fn solve_set(
         state.note(Notice::Jam(state.balls().indices_of(&set.balls)));
     }
 
+    if extent == Extent::ImpactOnly {
+        state.halt_all(&set);
+        return Ok(impact);
+    }
     let Some(clusters) = clusters else {
         state.hand_to_crowd(&set, 0.0);
         return Ok(impact);

@@ -86,8 +86,8 @@ impl<'a> RoomTest<'a> {
                 is_blocked |=
                     plane.gap.max(0.0) < shift * closing && !self.is_piston(BodyId::Surface(surface));
             });
-            is_blocked |= balls.joints.has_any(ball);
-            open.extend(balls.joints.partners(ball).filter(is_movable).map(|other| entry(gaps, other)));
+            is_blocked |= balls.joints.is_tied(ball);
+            open.extend(balls.joints.tied_to(ball).filter(is_movable).map(|other| entry(gaps, other)));
             for (other, distance) in state.flight.near(centre, radius + shift, now) {
                 let gap = (distance - radius - balls.radius(other) - room(other)).max(0.0);
                 if gap < shift && balls.is_held(other) {

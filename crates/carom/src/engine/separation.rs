@@ -49,7 +49,7 @@ fn separate(state: &mut State, overlapping: &[usize], solver: &mut Solver) -> Ou
     let is_any_sticky = overlapping.iter().any(|&ball| balls.joints.is_sticky(ball));
     let budget =
         if is_any_sticky { None } else { Some(EXACT_WORK + EXACT_WORK_PER_BALL * balls.len() as u64) };
-    let has_joints_or_pistons = balls.handles().any(|ball| balls.joints.has_any(ball))
+    let has_joints_or_pistons = balls.handles().any(|ball| balls.joints.is_tied(ball))
         || balls.sides.all.iter().any(|side| side.is_piston());
 
     let Err(failure) = solver.within(budget, |solver| separate_exactly(state, overlapping, solver)) else {

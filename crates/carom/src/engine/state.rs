@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::agenda::Agenda;
 use super::event_cost;
 use super::notice::Notice;
-use crate::contact::{Cluster, ClusterKind, Clusters};
+use crate::contact::{Cluster, Clusters};
 use crate::crowd::{Crowd, idle_steps_on_joining};
 use crate::flight::Flight;
 use crate::geometry::{Path, Time};
@@ -96,6 +96,7 @@ impl State {
     pub(super) fn may_fly(&self, ball: usize) -> bool {
         let (balls, is_spinning) = (self.balls(), self.balls().rotation(ball).spin != 0.0);
         !balls.joints.has_any(ball)
+            && !balls.feels_varying_force(ball, &self.rules.forces)
             && self.rules.forces.may_fly(&balls.body(ball, self.now), true, is_spinning)
     }
 
@@ -124,10 +125,10 @@ impl State {
         set
     }
 
-    /// The sorted `balls` and all that is joined to them, with their welds and rods. Held balls are left out.
+    /// The sorted `balls` and all that is tied to them, with their welds and rods. Held balls are left out.
     pub(super) fn joined_set(&self, balls: &[usize]) -> ContactSet {
         let is_movable = |ball: usize| !self.balls().is_held(ball);
-        let mut joined = self.balls().joints.connected(balls, is_movable);
+        let mut joined = self.balls().joints.tied_together(balls, is_movable);
         joined.retain(|&ball| is_movable(ball));
         let mut set = self.set_of(&joined);
         set.form_compounds(self.balls(), &self.rules);
@@ -145,6 +146,13 @@ impl State {
         change(&mut balls, &self.rules);
         self.rebuilt_paths += balls.count() as u64;
         self.flight = Flight::new(balls, &self.rules, self.now);
+    }
+
+    /// Builds the grid anew if a ball has just got the world's first varying force.
+    pub(super) fn allow_for_padding(&mut self) {
+        if self.balls().may_feel_varying_forces(&self.rules.forces) && !self.flight.has_padding() {
+            self.rebuild_flight(|_, _| {});
+        }
     }
 
     /// Halts the balls of `set`, with the positions and velocities that `set` holds.
@@ -168,7 +176,7 @@ impl State {
                 set.accelerations[member].rim,
             );
         }
-        if cluster.kind == ClusterKind::Turning {
+        if cluster.kind.is_curved() {
             self.unchecked_steps += set.len() as u64;
         }
         self.clusters.insert(cluster, self.flight.balls());

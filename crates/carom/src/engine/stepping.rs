@@ -99,7 +99,7 @@ fn end_step(state: &mut State, Departures { heaps, flying, touching }: Departure
             }
         }
         keep_free_spins(&mut set, &rim_speeds, &state.rules);
-        state.start_cluster(Cluster { set, start: now, length: f64::INFINITY, kind: ClusterKind::Asleep });
+        state.start_cluster(Cluster::new(set, now, f64::INFINITY, ClusterKind::Asleep));
     }
     let leaving = state.set_of(&[&flying[..], &touching].concat());
     state.halt_all(&leaving);

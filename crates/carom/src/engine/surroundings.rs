@@ -17,7 +17,7 @@ pub fn has_room(
     let (State { rules, flight, now, .. }, balls) = (state, state.balls());
     let rounding = rules.scale.limits_between(position, position).slack();
     let is_clear = |(other, distance)| {
-        ignored.binary_search(&other).is_ok() || distance >= radius + balls.radius(other) - rounding
+        ignored.binary_search(&other).is_ok() || distance >= radius + balls.padded_radius(other) - rounding
     };
     !state.bodies().surfaces().overlaps((position, radius, species))
         && flight.near(position, radius, *now).all(is_clear)

@@ -37,7 +37,7 @@ pub fn weld(state: &mut State, set: &mut ContactSet) -> Vec<Contact> {
         state.flight.set_welds(&pairs(set, &welded), true, state.now);
         set.form_compounds(state.balls(), &state.rules);
     }
-    set.contacts.retain(|contact| !set.compounds.has_both(contact.a, contact.b));
+    set.contacts.retain(|contact| contact.has_pulleys() || !set.compounds.has_both(contact.a, contact.b));
     welded
 }
 

@@ -11,7 +11,7 @@ use crate::model::tolerance::{GapLimits, Scale};
 
 /// Returns the gap at which an event occurs, for a gap that shrinks from `top`. The result is zero, or slightly
 /// negative if the gap was closed already.
-fn event_gap(top: f64, limits: GapLimits) -> f64 {
+pub fn event_gap(top: f64, limits: GapLimits) -> f64 {
     let slack = limits.slack();
     if top > slack { 0.0 } else { top.min(0.0) - slack }
 }

@@ -80,7 +80,7 @@ impl Flight {
         let (balls, surfaces, mut waits) = (&self.balls, &fixtures.surfaces, Vec::new());
         for &piece in fixtures.pieces_of(door) {
             for ball in self.balls_around(piece, 0.0) {
-                let (radius, velocity) = (balls.radius(ball), balls.velocity(ball, now).linear);
+                let (radius, velocity) = (balls.padded_radius(ball), balls.velocity(ball, now).linear);
                 let contact = surfaces.contact(piece, balls.path(ball).at(now).0, radius);
                 let limits = surfaces[piece].limits(surfaces.scale, radius);
                 if contact.gap < -limits.slack()

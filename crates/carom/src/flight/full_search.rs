@@ -18,7 +18,7 @@ impl Flight {
         let ending = balls.handles_with_sides().filter(|&handle| !balls.is_stepped(handle));
         events.extend(ending.map(|handle| Event::new(balls.path(handle).end, handle, Cause::PathEnds)));
         for ball in balls.handles() {
-            let (path, radius) = (balls.path(ball), balls.radius(ball));
+            let (path, radius) = (balls.path(ball), balls.padded_radius(ball));
             let mut meet =
                 |other: BodyId, time: Time| events.push(Event::new(time, ball, Cause::Meets(other)));
             for side in &balls.sides.all {
@@ -38,7 +38,7 @@ impl Flight {
                 }
             }
             for other in (0..ball).filter(|&other| !balls.are_partners(ball, BodyId::Ball(other))) {
-                let (others, reach) = (balls.path(other), radius + balls.radius(other));
+                let (others, reach) = (balls.path(other), radius + balls.padded_radius(other));
                 for periods in images(others.at(now).0 - path.at(now).0, 6) {
                     let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
                     meet(

@@ -4,7 +4,7 @@ use glam::{BVec2, DVec2};
 
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::{Space, Time};
-use crate::model::tolerance::Scale;
+use crate::model::tolerance::{CLEAR_GAP, Scale};
 use crate::model::{Balls, Side};
 
 /// With at most this many balls, the whole grid is a single cell.
@@ -40,11 +40,18 @@ pub struct Chart {
     pub space: Space,
     /// Whether the grid is periodic along each axis. Where it is not, the balls must stay inside the box.
     pub wraps: BVec2,
+    /// Whether balls must also be found as neighbours across the [gap that counts as clear](CLEAR_GAP).
+    pub has_padding: bool,
 }
 
 impl Chart {
     pub fn of_all(space: Space) -> Self {
-        Self { space, wraps: space.wraps() }
+        Self { space, wraps: space.wraps(), has_padding: false }
+    }
+
+    /// The factor by which the grid takes every ball to be larger than it is.
+    fn enlargement(&self) -> f64 {
+        if self.has_padding { 1.0 + CLEAR_GAP } else { 1.0 }
     }
 }
 
@@ -65,13 +72,15 @@ pub struct Layout {
     margin: f64,
     /// The largest radius that does not count as [large](Layout::is_large).
     widest: f64,
+    /// See [`Chart::enlargement`].
+    enlargement: f64,
     /// One less than the table's length, which is a power of two.
     mask: usize,
 }
 
 impl Layout {
     pub fn fit(balls: &Balls, sleepers: &SleepingTree, now: Time, chart: Chart, scale: Scale) -> Self {
-        let Chart { space, wraps } = chart;
+        let Chart { space, wraps, .. } = chart;
         let count = balls.count() - sleepers.balls.len();
         if count <= FEW_BALLS {
             return Self::new(chart, DVec2::ZERO, DVec2::splat(1e300), [1, 1], count);
@@ -94,7 +103,7 @@ impl Layout {
         let median = *radii.select_nth_unstable_by(sample.len() / 2, f64::total_cmp).1;
         let radii = sleepers.others(balls).map(|ball| balls.radius(ball));
         let ordinary = radii.filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
-        let smallest = (2.0 * ordinary / (1.0 - 4.0 * LEAST_MARGIN))
+        let smallest = (2.0 * ordinary * chart.enlargement() / (1.0 - 4.0 * LEAST_MARGIN))
             .max(scale.limits_between(low, low + extent).touch / LEAST_MARGIN)
             .max(extent.max_element() / MOST_CELLS);
         let cells = count as f64 / BALLS_PER_CELL;
@@ -118,19 +127,32 @@ impl Layout {
         Self::new(chart, origin, size, cells.to_array().map(|cells| cells as u32), balls)
     }
 
-    fn new(Chart { space, wraps }: Chart, origin: DVec2, size: DVec2, counts: Cell, balls: usize) -> Self {
+    fn new(chart: Chart, origin: DVec2, size: DVec2, counts: Cell, balls: usize) -> Self {
+        let (Chart { space, wraps, .. }, enlargement) = (chart, chart.enlargement());
         let slots =
             (u64::from(counts[0]) * u64::from(counts[1])).min(balls as u64 * 3 / 2 + 64).next_power_of_two();
         let (inner, widest) =
             (counts.map(|cells| cells.saturating_sub(2)), size.min_element() * (0.5 - 1.75 * LEAST_MARGIN));
         let is_open = [0, 1].map(|axis| !wraps.test(axis) || counts[axis] == 1);
         let (margin, mask) = (LEAST_MARGIN, slots as usize - 1);
-        Self { space, wraps, origin, size, counts, inner, is_open, margin, widest, mask }
+        Self {
+            space,
+            wraps,
+            origin,
+            size,
+            counts,
+            inner,
+            is_open,
+            margin,
+            widest: widest / enlargement,
+            enlargement,
+            mask,
+        }
     }
 
     /// Widens the margin as far as balls of this radius allow.
     fn with_margin_for(self, radius: f64) -> Self {
-        let size = self.size.min_element();
+        let size = self.size.min_element() / self.enlargement;
         let more = ((self.widest - 1.01 * radius) / size).clamp(0.0, WIDEST_MARGIN - self.margin);
         Self { margin: self.margin + more, widest: self.widest - more * size, ..self }
     }
@@ -255,7 +277,8 @@ impl Layout {
 
     /// Returns the distance, in cells, from which an ordinary ball could touch a ball of this radius.
     fn reach(&self, radius: f64, axis: usize) -> u32 {
-        let for_large = (radius / self.size[axis] + 0.5 + self.margin + LEAST_MARGIN).ceil();
+        let for_large =
+            (radius * self.enlargement / self.size[axis] + 0.5 + self.margin + LEAST_MARGIN).ceil();
         if self.is_large(radius) { (for_large as u32).min(self.counts[axis]) } else { 1 }
     }
 

@@ -14,6 +14,7 @@ mod look_ahead;
 mod neighbour_list;
 mod next;
 mod predict;
+mod pulley_time;
 mod sides;
 mod sleeping_tree;
 mod surface_time;
@@ -22,6 +23,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
 
 use crate::geometry::{Path, Time};
+use crate::model::tolerance::CLEAR_GAP;
 use crate::model::{AppliedForce, Balls, BodyId, MotionMode, PlacedSurfaces, Rotation, Rules};
 
 pub use bounce::{Launch, Slide};
@@ -89,8 +91,9 @@ impl Flight {
 
     pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
         balls.refresh_sides(rules);
+        let chart = Chart { has_padding: balls.may_feel_varying_forces(&rules.forces), ..chart };
         let mut flight = Self {
-            predictor: Predictor::new(rules, &balls),
+            predictor: Predictor::new(rules, &balls, chart.has_padding),
             grid: Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
             balls,
             calendar: Calendar::new(),
@@ -257,6 +260,22 @@ impl Flight {
             self.predictor.space.offset(position, self.balls.path(other).at(now).0).length()
         };
         found.into_iter().map(move |other| (other as usize, distance(other as usize)))
+    }
+
+    /// Whether the grid finds the neighbours of padded balls. If not, it must be built anew before any ball is padded.
+    pub fn has_padding(&self) -> bool {
+        self.chart.has_padding
+    }
+
+    /// Whether a ball has no string or rod, and is so far from every other body that it may be padded.
+    pub fn is_clear(&self, ball: usize, now: Time) -> bool {
+        let (balls, position) = (&self.balls, self.balls.path(ball).at(now).0);
+        let reach = (1.0 + CLEAR_GAP) * balls.radius(ball);
+        let surfaces = PlacedSurfaces { surfaces: &self.predictor.surfaces, balls, now };
+        let is_far = |(other, distance)| other == ball || distance > reach + balls.padded_radius(other);
+        !balls.joints.is_tied(ball)
+            && self.near(position, balls.radius(ball), now).all(is_far)
+            && surfaces.touching((position, reach, balls.material(ball).species)).is_empty()
     }
 
     /// The number of other balls that come within `radii` times a ball's radius of its centre.

@@ -173,7 +173,7 @@ impl Bulk {
     /// The centre of mass's kinetic energy. `None` if walls, a table, a bath, a force or a held ball change momentum.
     fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
         let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
-        let is_pushed = has_table || world.has_bath_or_applied_forces() || self.is_any_held;
+        let is_pushed = has_table || world.has_forces_from_outside() || self.is_any_held;
         let is_conserved = world.scene().sides.wrap_mask().all() && !is_pushed;
         (is_conserved && self.mass > 0.0).then(|| 0.5 * self.momentum.length_squared() / self.mass)
     }

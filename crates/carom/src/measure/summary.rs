@@ -8,8 +8,8 @@ use super::averages::Averages;
 use super::instant::{lost_energy, species_temperatures, temperature};
 use super::table::species_name;
 use crate::model::{
-    BallState, Body, Dissipated, Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide,
-    Joint, JointKind, SideState, Support, exported,
+    BallState, Body, Dissipated, Energies, Force, ForceKind, FreeBody, Impact, ImpactBall, ImpactContact,
+    ImpactCounts, ImpactKind, ImpactSide, Joint, JointKind, SideState, Support, exported,
 };
 use crate::world::World;
 
@@ -34,7 +34,7 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub impacts: ImpactCounts,
     /// The contacts that carry a normal force.
     pub contacts: Vec<ContactSummary>,
-    /// The strings, the rods and then the welds.
+    /// The strings, the rods, the springs and then the welds.
     pub joints: Vec<JointSummary>,
     /// Whether nothing moves, or is about to.
     pub at_rest: bool,
@@ -153,6 +153,8 @@ pub struct Energy {
     pub initial: f64,
     /// The energy now.
     pub r#final: f64,
+    /// The energy now, by its forms.
+    pub forms: Energies,
     /// What sides, forces, bursts, changes, the hand, pushes, and added or removed balls have put in.
     pub work: f64,
     /// What thermal sides and the bath have put in.
@@ -184,12 +186,53 @@ pub struct ContactSummary {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Joint"))]
 #[non_exhaustive]
 pub struct JointSummary {
-    /// Whether it is a string, a rod or a weld.
+    /// Whether it is a string, a rod, a spring or a weld.
     pub kind: JointKind,
     /// The names of its two balls. A fixed end goes by the joint's own name, such as `string 0`.
     pub between: [String; 2],
     /// The force with which it pulls its ends together; negative where it pushes.
     pub tension: f64,
+}
+
+/// A [`FreeBody`](crate::FreeBody) with names in place of indices.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "FreeBody"))]
+#[non_exhaustive]
+pub struct FreeBodySummary {
+    /// The ball's name, or its index if it has none.
+    pub name: String,
+    /// The ball's mass.
+    pub mass: f64,
+    /// The acceleration of its centre.
+    pub acceleration: [f64; 2],
+    /// The forces on it, which add up to its mass times its acceleration.
+    pub forces: Vec<ForceSummary>,
+}
+
+/// A [`Force`](crate::Force), by name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Force"))]
+#[non_exhaustive]
+pub struct ForceSummary {
+    /// What sort of force it is.
+    pub kind: ForceKind,
+    /// The name of the ball, side, obstacle, joint or attractor that exerts it, if there is one.
+    pub source: Option<String>,
+    /// The force in newtons.
+    pub vector: [f64; 2],
+}
+
+impl FreeBodySummary {
+    /// `body`, which is the free body of the ball with the index `ball`, with the names that `world` gives its bodies.
+    pub fn of(world: &World, ball: usize, body: &FreeBody) -> Self {
+        let force = |&Force { kind, source, vector, .. }| ForceSummary {
+            kind,
+            source: source.map(|source| world.name(source).into()),
+            vector,
+        };
+        let (name, forces) = (world.name(Body::Ball(ball)).into(), body.forces.iter().map(force).collect());
+        Self { name, mass: body.mass, acceleration: body.acceleration, forces }
+    }
 }
 
 /// An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
@@ -280,6 +323,7 @@ impl<B> Summary<B> {
             energy: Energy {
                 initial: world.initial_energy(),
                 r#final: world.energy(),
+                forms: world.energies(),
                 work: world.work(),
                 heat: world.heat(),
                 lost: lost_energy(world),

@@ -3,7 +3,7 @@
 use glam::{DMat2, DVec2};
 
 use super::body::Body;
-use super::contact::{Contact, Load};
+use super::contact::{Contact, Leg, Load};
 use super::contact_set::ContactSet;
 use super::impact::ImpactCounts;
 use super::order_free_sum::OrderFreeSum;
@@ -108,11 +108,24 @@ impl Virials {
         for contact in set.contacts.iter().filter(|contact| impulse(contact) != Load::default()) {
             let (radius, impulse) = (set.bodies[contact.a].radius, impulse(contact));
             match rules.body(set.bodies[contact.b].id) {
+                _ if contact.has_pulleys() => {
+                    for (Leg { normal, curvature }, _) in contact.legs(&set.velocities) {
+                        self.obstacle += outer(normal / curvature, normal * impulse.normal);
+                    }
+                }
                 Body::Side(side) => self.sides[side as usize] += impulse.normal,
                 Body::Ball(_) => self.pair += virial(contact, radius, impulse),
                 _ => self.obstacle += virial(contact, radius, impulse),
             }
         }
+    }
+
+    /// Adds the virial that the springs of `set` give in `span` seconds, at their present forces.
+    pub fn add_springs(&mut self, set: &ContactSet, span: f64) {
+        let Some(varying) = &set.varying else { return };
+        varying.visit_springs(&set.velocities, |line, force, joins_balls| {
+            *(if joins_balls { &mut self.pair } else { &mut self.obstacle }) += outer(line, force * span);
+        });
     }
 
     pub fn add_work(&mut self, work: [f64; 4]) {

@@ -78,11 +78,17 @@ pub enum Body {
     Burst(usize),
     /// The arc with this index in the scene.
     Arc(usize),
+    /// The spring with this index in the scene, or the point that it is fastened to.
+    Spring(usize),
+    /// The attractor with this index in the scene.
+    Attractor(usize),
+    /// The pulleys of the string with this index in the scene.
+    Pulley(usize),
 }
 
 impl Body {
     pub(crate) fn is_obstacle(self) -> bool {
-        matches!(self, Self::Peg(_) | Self::Rail(_) | Self::Ring(_) | Self::Arc(_))
+        matches!(self, Self::Peg(_) | Self::Rail(_) | Self::Ring(_) | Self::Arc(_) | Self::Pulley(_))
     }
 }
 

@@ -70,6 +70,7 @@ impl Compounds {
                 compounds.list.push(Compound { body, first: place, reach: 0.0, is_locked });
                 compounds.list.len() - 1
             });
+            compounds.list[compound].is_locked |= !all.rotation(ball).can_turn();
             let periods = image * rules.space.period;
             compounds.members.resize(balls.len(), None);
             compounds.members[place] =
@@ -157,7 +158,7 @@ impl Compounds {
         self.members().map(|(place, member)| [place, self.list[member.compound].first])
     }
 
-    /// Whether the ball with the index `place` is in a body that wraps round a periodic box, and so cannot turn.
+    /// Whether the ball with the index `place` is in a body that cannot turn: it has a block, or wraps round a periodic box.
     pub fn is_locked(&self, place: usize) -> bool {
         self.member(place).is_some_and(|member| self.list[member.compound].is_locked)
     }
@@ -201,6 +202,10 @@ impl Compounds {
             let torque = member.arm.perp_dot(push.linear) + push.rim * member.radius;
             reduced.bodies[side] = first + member.compound;
             reduced.levers[side] = -torque / self.list[member.compound].body.radius;
+        }
+        // A string over pulleys can join a body to itself. The solvers expect one push for each body.
+        if reduced.bodies[0] == reduced.bodies[1] && row.bend != DVec2::ZERO {
+            (reduced.direction, reduced.levers) = (DVec2::ZERO, [0.0, reduced.levers[0] + reduced.levers[1]]);
         }
         reduced
     }

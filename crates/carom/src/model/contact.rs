@@ -1,7 +1,8 @@
 //! The constraint between two bodies that touch, or that may touch within a step.
 //!
 //! A string is the same constraint turned inside out, like a ball in a ring: its normal points away from the far
-//! end, and its gap is the slack. A rod is a string that can also push.
+//! end, and its gap is the slack. A rod is a string that can also push. A string over pulleys has two *legs*, one from
+//! each ball to its pulley, which share the slack and the tension.
 
 use derive_more::{Add, Mul, Sub};
 use glam::DVec2;
@@ -25,6 +26,13 @@ pub struct Load {
     pub rolling: f64,
 }
 
+/// The direction and the curvature of a contact, or of one leg of a string over pulleys. See [`Contact`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leg {
+    pub normal: DVec2,
+    pub curvature: f64,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     /// The indices in the contact set of a ball, `a`, and of the body that it touches, `b`.
@@ -37,6 +45,9 @@ pub struct Contact {
     pub gap: f64,
     /// The inverse of the distance between the centres. It is zero against a flat surface, and negative inside a ring.
     pub curvature: f64,
+    /// For a string over pulleys, the leg from the last pulley to `b`. `normal` and `curvature` are then those of the
+    /// leg from `a` to the first pulley. For any other contact it is zero.
+    pub far_leg: Leg,
     pub material: Material,
     pub limits: GapLimits,
     /// The latest force that was solved for, which is also the first guess for the next solve.
@@ -74,20 +85,33 @@ impl Contact {
         Self::new([a, b], geometry, limits, material)
     }
 
-    /// Creates the contact for a string or a rod. Its ends have the indices `places` in the set, and the positions
-    /// `from` and `to`. Returns `None` if the ends coincide.
+    /// Creates the contact for a string or a rod, as seen from its end at `ball`. That end and the other have the indices
+    /// `places` in the set, and the positions `from` and `to`. Returns `None` if a leg has no length.
     pub fn along(
-        (id, joint): (JointId, &DistanceJoint),
+        (id, joint, ball): (JointId, &DistanceJoint, usize),
         places: [usize; 2],
         [from, to]: [DVec2; 2],
         rules: &Rules,
     ) -> Option<Self> {
-        let ContactGeometry { normal, gap, curvature } =
-            ContactGeometry::to_disc(rules.space.offset(from, to), joint.length);
-        let geometry = ContactGeometry { normal: -normal, gap: -gap, curvature: -curvature };
-        let material = Material::smooth(joint.restitution);
-        let contact = Self::new(places, geometry, rules.scale.limits_between(from, to), material)?;
-        Some(Self { joint: Some(id), ..contact })
+        let leg = |from: DVec2, to: DVec2, length: f64| {
+            let ContactGeometry { normal, gap, curvature } =
+                ContactGeometry::to_disc(rules.space.offset(from, to), length);
+            ContactGeometry { normal: -normal, gap: -gap, curvature: -curvature }
+        };
+        let (material, limits) = (Material::smooth(joint.restitution), joint.limits([from, to], rules.scale));
+        let Some([first, last]) = joint.pulleys_from(ball) else {
+            return Some(Self {
+                joint: Some(id),
+                ..Self::new(places, leg(from, to, joint.length), limits, material)?
+            });
+        };
+        let ContactGeometry { normal, gap, curvature } = leg(last, to, joint.length);
+        let contact = Self::new(places, leg(from, first, gap), limits, material)?;
+        (!normal.x.is_nan()).then_some(Self {
+            joint: Some(id),
+            far_leg: Leg { normal, curvature },
+            ..contact
+        })
     }
 
     #[inline(always)]
@@ -106,6 +130,7 @@ impl Contact {
             normal,
             gap,
             curvature,
+            far_leg: Leg::default(),
             material,
             limits,
             force,
@@ -120,6 +145,38 @@ impl Contact {
     #[inline(always)]
     pub fn is_rod(&self) -> bool {
         self.joint.is_some_and(JointId::is_rod)
+    }
+
+    #[inline(always)]
+    pub fn has_pulleys(&self) -> bool {
+        self.far_leg.curvature != 0.0
+    }
+
+    /// Whether this is a rod, or a string without pulleys, which lies along the line between its ends.
+    pub fn is_straight_joint(&self) -> bool {
+        self.joint.is_some() && !self.has_pulleys()
+    }
+
+    /// Each leg, with the velocity, acceleration or shift in `x` of its second end relative to its first. Any contact
+    /// but a string over pulleys is one leg.
+    #[inline(always)]
+    pub fn legs(&self, x: &[Twist]) -> impl Iterator<Item = (Leg, DVec2)> + use<> {
+        let near = (Leg { normal: self.normal, curvature: self.curvature }, self.relative(x));
+        [near].into_iter().chain(self.has_pulleys().then(|| (self.far_leg, x[self.b].linear)))
+    }
+
+    /// Returns this contact with each leg replaced. `change` also gets that leg's part of `x`, as in [`Contact::legs`].
+    #[inline(always)]
+    pub fn with_legs<const N: usize>(
+        &self,
+        x: [&[Twist]; N],
+        mut change: impl FnMut(Leg, [DVec2; N]) -> Leg,
+    ) -> Self {
+        let near = Leg { normal: self.normal, curvature: self.curvature };
+        let Leg { normal, curvature } = change(near, x.map(|x| self.relative(x)));
+        let far_leg =
+            if self.has_pulleys() { change(self.far_leg, x.map(|x| x[self.b].linear)) } else { self.far_leg };
+        Self { normal, curvature, far_leg, ..*self }
     }
 
     /// The indices in the set of the contact's two bodies, the lower first.
@@ -138,9 +195,20 @@ impl Contact {
         if self.is_rod() { gap.abs() } else { -gap }
     }
 
-    /// The force or impulse that `load` puts on the other body, as a vector.
+    /// The force or impulse that `load` takes from the ball, as a vector.
     pub fn vector(&self, load: Load) -> DVec2 {
         self.normal * load.normal + self.normal.perp() * (load.friction + load.resistance)
+    }
+
+    /// The force or impulse that `load` puts on the other body. Only pulleys make it differ from [`Contact::vector`].
+    pub fn far_vector(&self, load: Load) -> DVec2 {
+        if self.has_pulleys() { self.far_leg.normal * load.normal } else { self.vector(load) }
+    }
+
+    /// The difference between the direction in which the contact pushes its second body, and its `normal`.
+    #[inline(always)]
+    pub fn bend(&self) -> DVec2 {
+        if self.has_pulleys() { self.far_leg.normal - self.normal } else { DVec2::ZERO }
     }
 
     /// The work that the impulse `load` puts into the world, when the other body is a `side` with this `velocity`. For
@@ -150,16 +218,41 @@ impl Contact {
             - if side.is_movable() { 0.0 } else { self.vector(load).dot(velocity.linear) }
     }
 
-    /// The other body's linear velocity, acceleration or shift in `x`, minus the ball's.
+    /// The other body's linear velocity, acceleration or shift in `x`, minus the ball's. On a string over pulleys,
+    /// the first pulley stands for the other body.
     #[inline(always)]
     pub fn relative(&self, x: &[Twist]) -> DVec2 {
-        x[self.b].linear - x[self.a].linear
+        if self.has_pulleys() { -x[self.a].linear } else { x[self.b].linear - x[self.a].linear }
     }
 
     /// The rate at which the gap opens, which the formulas call u.
     #[inline(always)]
     pub fn normal_speed(&self, velocities: &[Twist]) -> f64 {
-        self.normal.dot(self.relative(velocities))
+        self.opening(velocities[self.a].linear, velocities[self.b].linear)
+    }
+
+    /// How much the gap opens, to first order, when the ball moves by `own` and the other body by `others`.
+    #[inline(always)]
+    pub fn opening(&self, own: DVec2, others: DVec2) -> f64 {
+        if self.has_pulleys() {
+            self.far_leg.normal.dot(others) - self.normal.dot(own)
+        } else {
+            self.normal.dot(others - own)
+        }
+    }
+
+    /// The largest part of `x` that lies across a leg, and so turns it.
+    pub fn fastest_across(&self, x: &[Twist]) -> f64 {
+        self.legs(x).map(|(leg, relative)| leg.normal.perp_dot(relative).abs()).fold(0.0, f64::max)
+    }
+
+    /// The part of the gap's second derivative that comes from the turning of the normal: vt²/L.
+    pub fn opening_by_turning(&self, velocities: &[Twist]) -> f64 {
+        let of_leg = |(leg, velocity): (Leg, DVec2)| {
+            let across = leg.normal.perp_dot(velocity);
+            across * across * leg.curvature
+        };
+        self.legs(velocities).map(of_leg).sum()
     }
 
     /// The rate at which the other body's surface slides past the ball's, along the normal turned anticlockwise.
@@ -174,7 +267,8 @@ impl Contact {
     /// The row that keeps the bodies from approaching. `index` is the contact's index. Only a rod's row can pull.
     #[inline(always)]
     pub fn normal_row(&self, index: usize) -> Row {
-        let row = Row { source: (index, Part::Normal), ..Row::pushing([self.a, self.b], self.normal) };
+        let source = (index, Part::Normal);
+        let row = Row { source, bend: self.bend(), ..Row::pushing([self.a, self.b], self.normal) };
         if self.is_rod() { row.pulling_up_to(f64::INFINITY) } else { row }
     }
 

@@ -12,6 +12,7 @@ use super::row::{Part, Row};
 use super::rules::Rules;
 use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
+use super::varying::{ForceScales, VaryingForces};
 use crate::geometry::Time;
 
 /// A contact to be created: a ball's index in the set, the other body's index if it is in the set, and that body's id.
@@ -27,6 +28,8 @@ pub struct ContactSet {
     pub accelerations: Vec<Twist>,
     pub contacts: Vec<Contact>,
     pub compounds: Compounds,
+    /// The springs, attractors and drag that act on the set. They are part of its bodies' fields.
+    pub varying: Option<Box<VaryingForces>>,
     /// The highest speed among those from which the velocities were computed. It sets the size of their rounding.
     pub top_speed: f64,
     /// The energy that the set's impulses and forces have dissipated since it was gathered or planned.
@@ -91,7 +94,12 @@ impl ContactSet {
         let far_end = balls.joints[joint].partner_of(self.balls[a]).map_or(other, BodyId::Ball);
         let b = b.unwrap_or_else(|| self.add_fixed(far_end, balls, rules, now));
         let ends = [a, b].map(|place| self.bodies[place].position);
-        self.contacts.push(Contact::along((joint, &balls.joints[joint]), [a, b], ends, rules)?);
+        self.contacts.push(Contact::along(
+            (joint, &balls.joints[joint], self.balls[a]),
+            [a, b],
+            ends,
+            rules,
+        )?);
         self.contacts.last_mut()
     }
 
@@ -110,9 +118,7 @@ impl ContactSet {
             for &id in balls.joints.on(ball).iter().filter(|&&id| wanted(id)) {
                 let partner = balls.joints[id].partner_of(ball);
                 let b = partner.and_then(|other| self.balls.binary_search(&other).ok());
-                if !b.is_some_and(|b| is_moved(b) && b > a)
-                    && !partner.is_some_and(|other| balls.joints.welds.share_body(ball, other))
-                {
+                if !b.is_some_and(|b| is_moved(b) && b > a) && balls.joints.can_act(id) {
                     self.link((a, b, BodyId::Joint(id)), balls, rules, now);
                 }
             }
@@ -124,11 +130,84 @@ impl ContactSet {
         self.compounds = Compounds::among(&self.balls, &self.bodies, (balls, rules), |_| true);
     }
 
+    /// Finds the varying forces on the balls whose indices `is_moved` accepts, and adds those of this instant to their
+    /// fields. Returns their [scales](ContactSet::force_scales), if there are any.
+    pub fn find_varying_forces(
+        &mut self,
+        balls: &Balls,
+        rules: &Rules,
+        now: Time,
+        is_moved: impl Fn(usize) -> bool,
+    ) -> Option<ForceScales> {
+        if !balls.may_feel_varying_forces(&rules.forces) {
+            return None;
+        }
+        self.varying =
+            VaryingForces::among(&self.balls, &self.bodies, (balls, rules, now), is_moved).map(Box::new);
+        let scales = self.varying.as_ref()?.scales(&self.velocities);
+        self.strongest_field_squared = scales.pull * scales.pull;
+        self.renew_fields(0.0);
+        Some(scales)
+    }
+
+    /// Gives the balls the mean fields of the next `span` seconds, if they keep their accelerations. Returns the largest
+    /// changes that this makes to the conservative part of a field, and to its damping part.
+    pub fn renew_fields(&mut self, span: f64) -> [f64; 2] {
+        if self.varying.is_none() {
+            return [0.0; 2];
+        }
+        let mean =
+            |place: usize| self.velocities[place].linear + self.accelerations[place].linear * (0.5 * span);
+        let means = self.for_varying_forces(mean);
+        self.set_mean_fields(&means.iter().map(|&mean| mean * span).collect::<Vec<_>>(), &means)
+    }
+
+    /// Lists a vector for each of the set's own bodies, in the form that the varying forces take.
+    pub fn for_varying_forces(&self, vector: impl Fn(usize) -> DVec2) -> Vec<DVec2> {
+        (0..self.len()).map(vector).chain([DVec2::ZERO]).collect()
+    }
+
+    /// Like [`ContactSet::renew_fields`], for balls that go these `ways` at these mean `velocities`.
+    pub fn set_mean_fields(&mut self, ways: &[DVec2], velocities: &[DVec2]) -> [f64; 2] {
+        let Some(varying) = &mut self.varying else { return [0.0; 2] };
+        varying.measure(&self.bodies);
+        let (fields, mut squares) = (varying.along(ways, velocities), [0.0f64; 2]);
+        for (place, (new, old)) in fields.iter().zip(&varying.fields).enumerate() {
+            if let Some(steady) = varying.steady_field(place) {
+                self.bodies[place].field = steady + new.conservative + new.damping;
+                squares[0] = squares[0].max(new.conservative.distance_squared(old.conservative));
+                squares[1] = squares[1].max(new.damping.distance_squared(old.damping));
+            }
+        }
+        varying.fields = fields;
+        squares.map(f64::sqrt)
+    }
+
+    /// How strong the varying forces are and how fast they change. It is all zero without any.
+    pub fn force_scales(&self) -> ForceScales {
+        self.varying.as_ref().map_or_else(ForceScales::default, |varying| varying.scales(&self.velocities))
+    }
+
+    /// Whether drag or a damper acts on the set.
+    pub fn is_damped(&self) -> bool {
+        self.varying.as_ref().is_some_and(|varying| varying.is_damped())
+    }
+
+    pub fn has_springs(&self) -> bool {
+        self.varying.as_ref().is_some_and(|varying| varying.has_springs())
+    }
+
+    /// The energy that drag and dampers take at their present forces, if each ball goes its `way`.
+    pub fn taken_by_damping(&self, way: impl Fn(usize) -> DVec2) -> f64 {
+        self.varying.as_ref().map_or(0.0, |varying| -varying.work(|place| varying.fields[place].damping, way))
+    }
+
     /// The number of independent moving bodies: single balls and welded bodies.
     pub fn movers(&self) -> usize {
         self.len() - self.compounds.members().count() + self.compounds.list.len()
     }
 
+    /// Whether the set has a weld, a string or a rod.
     pub fn has_joints(&self) -> bool {
         !self.compounds.is_empty() || self.contacts.iter().any(|contact| contact.joint.is_some())
     }
@@ -302,12 +381,13 @@ impl ContactSet {
     pub fn may_fly(&self, rules: &Rules) -> bool {
         let is_moving = self.is_moving();
         let mut own = self.bodies[..self.len()].iter().zip(&self.velocities);
-        own.all(|(body, velocity)| rules.forces.may_fly(body, is_moving, velocity.rim != 0.0))
+        self.varying.is_none()
+            && own.all(|(body, velocity)| rules.forces.may_fly(body, is_moving, velocity.rim != 0.0))
     }
 
-    /// Whether the forces on any ball of the set [vary along its path](super::forces::Forces::vary_along_path).
-    pub fn has_varying_forces(&self, rules: &Rules) -> bool {
-        self.bodies[..self.len()].iter().any(|body| rules.forces.vary_along_path(body))
+    /// Whether any ball of the set [may swerve on a table](super::forces::Forces::may_swerve).
+    pub fn may_swerve(&self, rules: &Rules) -> bool {
+        self.bodies[..self.len()].iter().any(|body| rules.forces.may_swerve(body))
     }
 
     pub fn mass(&self) -> f64 {
@@ -362,7 +442,7 @@ impl ContactSet {
         let mut totals = vec![DVec2::ZERO; self.bodies.len()];
         for contact in &self.contacts {
             totals[contact.a] -= contact.vector(load(contact));
-            totals[contact.b] += contact.vector(load(contact));
+            totals[contact.b] += contact.far_vector(load(contact));
         }
         totals
     }
@@ -386,8 +466,33 @@ impl ContactSet {
         lists
     }
 
-    /// Splits the set into the groups of balls that closed contacts and welds link. Each is in breadth-first order.
-    pub fn closed_groups(&self, balls: &Balls, rules: &Rules) -> Vec<Self> {
+    /// Splits the set into the groups of balls that closed contacts, welds and springs link.
+    pub fn closed_groups(&self, balls: &Balls, rules: &Rules, now: Time) -> Vec<Self> {
+        let mut by_spring = vec![Vec::new(); if self.has_springs() { self.len() } else { 0 }];
+        for [a, b] in self.varying.iter().flat_map(|varying| varying.links()) {
+            by_spring[a].push(b);
+            by_spring[b].push(a);
+        }
+        let mut groups = self.groups(|contact| contact.is_closed, &by_spring, balls, rules);
+        groups.iter_mut().for_each(|group| _ = group.find_varying_forces(balls, rules, now, |_| true));
+        groups
+    }
+
+    /// Splits the set into the groups of balls that contacts and welds link, without the varying forces. An impact
+    /// reaches no further, since a spring needs time to pass anything on.
+    pub fn touching_groups(&self, balls: &Balls, rules: &Rules) -> Vec<Self> {
+        self.groups(|_| true, &[], balls, rules)
+    }
+
+    /// Splits the set into groups, each in breadth-first order. Balls are linked by welds, by the contacts that `links`
+    /// accepts, and to the places that `partners` lists for them.
+    fn groups(
+        &self,
+        links: impl Fn(&Contact) -> bool,
+        partners: &[Vec<usize>],
+        balls: &Balls,
+        rules: &Rules,
+    ) -> Vec<Self> {
         let (contacts_by_ball, mut by_compound) =
             (self.contacts_by_ball(), vec![Vec::new(); self.compounds.list.len()]);
         self.compounds.members().for_each(|(place, member)| by_compound[member.compound].push(place));
@@ -407,13 +512,14 @@ impl ContactSet {
                 };
                 for contact in contacts_by_ball[member].iter().map(|&index| &self.contacts[index]) {
                     // Add each contact only once, when the later of its two balls is visited.
-                    if contact.is_closed && self.members(contact).map(&mut enter).max() == Some(next) {
+                    if links(contact) && self.members(contact).map(&mut enter).max() == Some(next) {
                         contacts.push(*contact);
                     }
                 }
                 if let Some(welded) = self.compounds.member(member) {
                     by_compound[welded.compound].drain(..).for_each(|mate| _ = enter(mate));
                 }
+                partners.get(member).into_iter().flatten().for_each(|&partner| _ = enter(partner));
                 next += 1;
             }
             let handles = members.iter().map(|&old| self.balls[old]).collect();

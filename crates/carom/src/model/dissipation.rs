@@ -15,7 +15,7 @@ pub struct Dissipated {
     pub impacts: f64,
     /// The energy lost to friction, in impacts and in sliding.
     pub friction: f64,
-    /// The energy lost to floor, table, rolling and spin resistance.
+    /// The energy lost to floor, table, rolling and spin resistance, to drag and to dampers.
     pub resistance: f64,
 }
 

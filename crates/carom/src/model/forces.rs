@@ -1,14 +1,19 @@
 //! The forces on a ball other than those of its contacts.
 //!
 //! A body's [*field*](RigidBody::field) is the acceleration that gravity and an applied force give it. *Resistance*
-//! depends on its velocity. Flight, contact sets and crowds all take both from here.
+//! is a table's. Flight, contact sets and crowds all take both from here. Springs, attractors and drag are
+//! [varying forces](super::varying), which a contact set adds to its bodies' fields.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::attractor::Attractor;
+use super::drag::Drag;
 use super::rigid_body::RigidBody;
 use super::twist::Twist;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Forces {
     pub gravity: DVec2,
     /// The height of the floor at the start, from which potential energy is measured.
@@ -21,6 +26,9 @@ pub struct Forces {
     pub spin_resistance: f64,
     /// The largest acceleration that any piston gets from its force.
     pub piston_pull: f64,
+    /// The drag on each ball that states none of its own.
+    pub drag: Drag,
+    pub attractors: Arc<[Attractor]>,
 }
 
 impl Forces {
@@ -76,10 +84,10 @@ impl Forces {
         !is_slowed && (body.field == self.gravity || !body.is_ball())
     }
 
-    /// Whether a body's acceleration can vary as it moves, so that its path must be followed in short intervals. This
-    /// happens where a force turns a ball on a table, since the resistance turns with the ball.
+    /// Whether a force can turn a ball on a table. The resistance then turns with the ball, so its path must be followed
+    /// in short intervals.
     #[inline]
-    pub fn vary_along_path(&self, body: &RigidBody) -> bool {
+    pub fn may_swerve(&self, body: &RigidBody) -> bool {
         self.table_resistance > 0.0 && body.field != DVec2::ZERO && body.is_ball()
     }
 
@@ -108,16 +116,17 @@ impl Forces {
 
     /// The energy lost to resistance in `span` seconds. `first` is the body's initial velocity, and `mean` its mean.
     pub fn dissipation(&self, body: &RigidBody, first: Twist, mean: Twist, span: f64) -> f64 {
-        let is_turned = first.linear == DVec2::ZERO || self.vary_along_path(body);
+        let is_turned = first.linear == DVec2::ZERO || self.may_swerve(body);
         let opposed = if is_turned { Twist { linear: mean.linear, ..first } } else { first };
         -body.dot(self.resistance(body, opposed), mean) * span
     }
 
-    /// The potential energy per kilogram, measured from the height at which a ball of this radius touches the floor. An
-    /// applied force has no potential energy: its effect is counted as work.
+    /// The potential energy per kilogram. Gravity's is measured from the height at which a ball of this radius touches
+    /// the floor, and an attractor's from far away. An applied force has none: its effect is counted as work.
     pub fn potential(&self, position: DVec2, radius: f64) -> f64 {
         let lowest = self.floor.map_or(0.0, |floor| floor + radius);
-        -self.gravity.dot(position - DVec2::new(0.0, lowest))
+        let in_gravity = -self.gravity.dot(position - DVec2::new(0.0, lowest));
+        self.attractors.iter().fold(in_gravity, |sum, attractor| sum + attractor.potential(position, radius))
     }
 
     /// Returns the *pull* on a group of balls: a bound on the acceleration that they or a piston can have without
@@ -126,7 +135,7 @@ impl Forces {
         self.gravity.length().max(strongest_field) + self.table_resistance + self.piston_pull
     }
 
-    /// Whether anything slows a ball or its spin in free motion. A new resisting force must be counted here.
+    /// Whether a table slows a ball or its spin.
     pub fn has_resistance(&self) -> bool {
         self.table_resistance > 0.0 || self.spin_resistance > 0.0
     }

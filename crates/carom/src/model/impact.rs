@@ -80,8 +80,11 @@ pub struct ImpactContact {
     pub welds: bool,
     /// The point of contact. For a joint it is the far end, and for a burst the centre of mass.
     pub point: [f64; 2],
-    /// The unit vector n from `ball` towards `other`.
+    /// The unit vector n from `ball` towards `other`. On a string over pulleys, it points to the ball's own pulley.
     pub normal: [f64; 2],
+    /// The unit vector that stands for n at `other`, wherever n is applied to that body. It differs from `normal` only
+    /// on a string over pulleys, where it points from the last pulley to `other`.
+    pub far_normal: [f64; 2],
     /// u = (v_other − v_ball)·n just before; negative on approach, and positive where a string comes taut.
     pub normal_speed: f64,
     /// The impulse J along n that `other` gains and `ball` loses.
@@ -162,7 +165,7 @@ pub enum ImpactKind {
     Floor,
     /// The left or right wall, or the ceiling.
     Wall,
-    /// A peg, a rail, a ring or an arc.
+    /// A peg, a rail, a ring, an arc or a pulley.
     Obstacle,
     /// The end of its string, or a rod.
     Joint,
@@ -178,7 +181,8 @@ impl ImpactKind {
             Body::Side(Side::Floor) => Self::Floor,
             Body::Side(_) => Self::Wall,
             Body::Peg(_) | Body::Rail(_) | Body::Ring(_) | Body::Arc(_) => Self::Obstacle,
-            Body::String(_) | Body::Rod(_) => Self::Joint,
+            Body::Pulley(_) | Body::Attractor(_) => Self::Obstacle,
+            Body::String(_) | Body::Rod(_) | Body::Spring(_) => Self::Joint,
             Body::Burst(_) => Self::Burst,
         }
     }

@@ -1,4 +1,4 @@
-//! What joins balls: strings, rods and welds.
+//! What joins balls: strings, rods, springs and welds.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
@@ -7,6 +7,8 @@ use glam::DVec2;
 
 use super::bars::{Bars, Node};
 use super::body::JointId;
+use super::springs::Springs;
+use super::tolerance::{GapLimits, Scale};
 use super::welds::Welds;
 
 /// A string or a rod. It has no mass, joins centres, and touches nothing.
@@ -14,6 +16,9 @@ use super::welds::Welds;
 pub struct DistanceJoint {
     pub ball: usize,
     pub far_end: JointEnd,
+    /// For a string between two balls that runs over pulleys, the first and the last of them, counted from `ball`.
+    pub pulleys: Option<[DVec2; 2]>,
+    /// The length, without any part that runs between fixed points.
     pub length: f64,
     /// The restitution with which a string comes taut.
     pub restitution: f64,
@@ -25,9 +30,30 @@ pub enum JointEnd {
     Anchor(DVec2),
 }
 
+impl JointEnd {
+    pub fn ball(self) -> Option<usize> {
+        if let Self::Ball(ball) = self { Some(ball) } else { None }
+    }
+
+    pub fn point(self) -> Option<DVec2> {
+        if let Self::Anchor(point) = self { Some(point) } else { None }
+    }
+}
+
 impl DistanceJoint {
     pub fn far_ball(&self) -> Option<usize> {
-        if let JointEnd::Ball(ball) = self.far_end { Some(ball) } else { None }
+        self.far_end.ball()
+    }
+
+    /// The pulley that is next to `ball` along the string, and the one next to the other ball.
+    pub fn pulleys_from(&self, ball: usize) -> Option<[DVec2; 2]> {
+        self.pulleys.map(|[first, last]| if ball == self.ball { [first, last] } else { [last, first] })
+    }
+
+    /// The tolerances of the joint's length, when its ends are at these positions.
+    pub fn limits(&self, [from, to]: [DVec2; 2], scale: Scale) -> GapLimits {
+        let of_pulleys = self.pulleys.map_or(0.0, |[first, last]| first.abs().max(last.abs()).max_element());
+        scale.limits(from.abs().max(to.abs()).max_element().max(of_pulleys))
     }
 
     /// The ball at the other end from `ball`, if there is one.
@@ -42,6 +68,7 @@ pub struct Joints {
     /// diagonals can only be typed as decimals that disagree with its sides. Only the start of a run uses this.
     pub unrounded_lengths: BTreeMap<JointId, f64>,
     pub welds: Welds,
+    pub springs: Springs,
     distance_joints: BTreeMap<JointId, DistanceJoint>,
     /// Each ball's strings and rods, sorted. Like `sticky`, the list grows only as far as it is used.
     by_ball: Vec<Vec<JointId>>,
@@ -78,7 +105,7 @@ impl Joints {
     /// Whether no ball is sticky or has ever had a joint. A snapshot forgets joints that have gone, so this may only be
     /// used to skip work, and must never change a result.
     pub fn is_empty(&self) -> bool {
-        self.sticky.is_empty() && self.by_ball.is_empty() && self.welds.is_empty()
+        self.sticky.is_empty() && self.by_ball.is_empty() && self.welds.is_empty() && self.springs.is_empty()
     }
 
     pub fn insert(&mut self, id: JointId, joint: DistanceJoint) {
@@ -105,7 +132,7 @@ impl Joints {
     /// Applies `unrounded_lengths` to all rods connected to `balls`, directly or not. Returns whether any rod had one.
     pub fn unround(&mut self, balls: &[usize]) -> bool {
         let before = self.unrounded_lengths.len();
-        for ball in self.connected(balls, |_| true) {
+        for ball in self.tied_together(balls, |_| true) {
             for id in self.on(ball).to_vec() {
                 if let Some(length) = self.unrounded_lengths.remove(&id) {
                     self.distance_joints.insert(id, DistanceJoint { length, ..self[id] });
@@ -130,6 +157,12 @@ impl Joints {
         self.between(ball, other).any(JointId::is_rod) && !self.stick(ball, other)
     }
 
+    /// Whether the string or rod `id` can carry a load. It cannot if it runs straight between two balls of one body.
+    pub fn can_act(&self, id: JointId) -> bool {
+        let joint = &self[id];
+        joint.pulleys.is_some() || !joint.far_ball().is_some_and(|far| self.welds.share_body(joint.ball, far))
+    }
+
     pub fn contains(&self, id: JointId) -> bool {
         self.distance_joints.contains_key(&id)
     }
@@ -147,23 +180,46 @@ impl Joints {
         self.on(ball).iter().copied().filter(move |&id| self[id].partner_of(ball) == Some(other))
     }
 
-    /// Whether `ball` has a string, a rod or a weld. Such a ball is never in free flight.
+    /// Whether `ball` has a joint of any kind. Such a ball is never in free flight.
     pub fn has_any(&self, ball: usize) -> bool {
+        self.is_tied(ball) || self.springs.has(ball)
+    }
+
+    /// Whether `ball` has a string, a rod or a weld, which limit where it can be.
+    pub fn is_tied(&self, ball: usize) -> bool {
         !self.on(ball).is_empty() || self.welds.has(ball)
     }
 
-    /// The balls that a weld, a string or a rod joins to `ball`.
+    /// The balls that a joint of any kind joins to `ball`.
     pub fn partners(&self, ball: usize) -> impl Iterator<Item = usize> {
+        self.tied_to(ball).chain(self.springs.partners(ball))
+    }
+
+    /// The balls that a weld, a string or a rod joins to `ball`.
+    pub fn tied_to(&self, ball: usize) -> impl Iterator<Item = usize> {
         let tied = self.on(ball).iter().filter_map(move |&id| self[id].partner_of(ball));
         self.welds.neighbours(ball).iter().copied().chain(tied)
     }
 
     /// Returns, sorted, the `seeds` and every ball that is joined to them through balls that `admits` accepts.
     pub fn connected(&self, seeds: &[usize], admits: impl Fn(usize) -> bool) -> Vec<usize> {
-        let (mut found, mut open) = (BTreeSet::from_iter(seeds.iter().copied()), seeds.to_vec());
-        while let Some(ball) = open.pop() {
-            open.extend(self.partners(ball).filter(|&other| admits(other) && found.insert(other)));
-        }
-        found.into_iter().collect()
+        reachable(seeds, |ball| self.partners(ball), admits)
     }
+
+    /// Like [`Joints::connected`], without springs, which pass no impulse or shift on.
+    pub fn tied_together(&self, seeds: &[usize], admits: impl Fn(usize) -> bool) -> Vec<usize> {
+        reachable(seeds, |ball| self.tied_to(ball), admits)
+    }
+}
+
+fn reachable<Partners: Iterator<Item = usize>>(
+    seeds: &[usize],
+    partners: impl Fn(usize) -> Partners,
+    admits: impl Fn(usize) -> bool,
+) -> Vec<usize> {
+    let (mut found, mut open) = (BTreeSet::from_iter(seeds.iter().copied()), seeds.to_vec());
+    while let Some(ball) = open.pop() {
+        open.extend(partners(ball).filter(|&other| admits(other) && found.insert(other)));
+    }
+    found.into_iter().collect()
 }

@@ -2,6 +2,7 @@
 
 mod account;
 mod applied;
+mod attractor;
 mod balls;
 mod bars;
 mod bead;
@@ -12,8 +13,10 @@ mod compounds;
 mod contact;
 mod contact_set;
 pub mod dissipation;
+mod drag;
 mod fixture_store;
 pub mod forces;
+pub mod free_body;
 pub mod impact;
 mod indices;
 mod joints;
@@ -21,7 +24,6 @@ mod law;
 pub mod material;
 mod memory;
 mod order_free_sum;
-
 mod placed_surfaces;
 mod ramp;
 pub mod random;
@@ -31,27 +33,31 @@ pub mod row;
 pub mod rules;
 mod side_bodies;
 mod sides;
+mod springs;
 pub mod state;
-
 pub mod tolerance;
 mod twist;
+mod varying;
 mod welds;
 
 pub use self::account::{Account, VirialSums, Virials};
 pub use self::applied::AppliedForce;
+pub use self::attractor::Attractor;
 pub use self::balls::{Balls, FreeStates, Motion, MotionMode, SteppedState};
 pub use self::bodies::Bodies;
 pub use self::body::{Body, BodyId, JointId, Side};
 pub use self::burst::Burst;
 pub use self::compounds::{Compound, Compounds};
-pub use self::contact::{Contact, Load};
+pub use self::contact::{Contact, Leg, Load};
 pub use self::contact_set::{ContactSet, Link};
 pub use self::dissipation::Dissipated;
+pub use self::drag::{Drag, OwnDrag};
 pub use self::fixture_store::half_planes::fixed_half_planes;
 pub use self::fixture_store::surface::Surface;
 pub use self::fixture_store::surfaces::Surfaces;
 pub use self::fixture_store::{Fixture, FixtureLaw, Fixtures, Mobility};
 pub use self::forces::Forces;
+pub use self::free_body::{Force, ForceKind, FreeBody};
 pub use self::impact::{
     Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide, Stage, StageKind,
 };
@@ -65,9 +71,11 @@ pub use self::placed_surfaces::PlacedSurfaces;
 pub use self::ramp::VelocityRamp;
 pub use self::random::Random;
 pub use self::rigid_body::RigidBody;
-pub use self::rotation::{Rotation, SOLID_SPHERE};
+pub use self::rotation::{NEVER_TURNS, Rotation, SOLID_SPHERE};
 pub use self::row::{Part, Row, WideRow};
 pub use self::rules::{ImpactLaw, Rules};
 pub use self::sides::{ActingSide, Drive, Room, Shake};
-pub use self::state::{BallState, Integrals, Joint, JointKind, SideState, Support, exported};
+pub use self::springs::{Spring, SpringLaw};
+pub use self::state::{BallState, Energies, Integrals, Joint, JointKind, SideState, Support, exported};
 pub use self::twist::Twist;
+pub use self::varying::{ForceScales, VaryingField, VaryingForces};

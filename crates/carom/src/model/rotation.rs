@@ -4,6 +4,8 @@ use crate::geometry::Time;
 
 /// The moment of inertia of a solid sphere, divided by m R².
 pub const SOLID_SPHERE: f64 = 0.4;
+/// The `inertia` that marks a block. A block has no spin, and so no energy or momentum of spin.
+pub const NEVER_TURNS: f64 = 0.0;
 
 /// How a ball turns. A rotation has its own start time, so an impact without friction need not update it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +29,10 @@ impl Rotation {
         let t = now.since(self.start);
         let (angle, spin) = (self.angle + (self.spin + 0.5 * self.rate * t) * t, self.spin + self.rate * t);
         Self { start: now, angle, spin, ..self }
+    }
+
+    pub fn can_turn(&self) -> bool {
+        self.inertia != NEVER_TURNS
     }
 
     pub fn is_none(&self) -> bool {

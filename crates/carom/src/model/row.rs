@@ -27,6 +27,8 @@ pub struct Row {
     /// and the first against it. If a body is free along one axis only, `direction` must be along or across that axis.
     pub bodies: [usize; 2],
     pub direction: DVec2,
+    /// What is added to `direction` for the second body. It is zero except for a string that pulleys lead round a corner.
+    pub bend: DVec2,
     /// Each body's lever arm in radii: 0 through the centre, and 1 at the rim. A welded body can have any value.
     pub levers: [f64; 2],
     pub target: f64,
@@ -49,6 +51,7 @@ impl Row {
         Self {
             bodies,
             direction,
+            bend: DVec2::ZERO,
             levers: [0.0; 2],
             target: 0.0,
             compliance: 0.0,
@@ -67,13 +70,13 @@ impl Row {
     #[inline(always)]
     pub fn pushes(&self) -> [(usize, Twist); 2] {
         let push = |side: usize, linear| (self.bodies[side], Twist { linear, rim: -self.levers[side] });
-        [push(0, -self.direction), push(1, self.direction)]
+        [push(0, -self.direction), push(1, self.direction + self.bend)]
     }
 
     /// The target minus the rate, when the row's two bodies have the velocities, accelerations or shifts `a` and `b`.
     #[inline(always)]
     pub fn shortfall_at(&self, [a, b]: [Twist; 2]) -> f64 {
-        self.target - self.direction.dot(b.linear - a.linear)
+        self.target - (self.direction.dot(b.linear - a.linear) + self.bend.dot(b.linear))
             + (self.levers[0] * a.rim + self.levers[1] * b.rim)
     }
 

@@ -10,7 +10,8 @@ pub struct BallState {
     pub position: [f64; 2],
     /// The velocity of the ball's centre.
     pub velocity: [f64; 2],
-    /// The ball's acceleration, which is constant until its next event.
+    /// The acceleration of the ball's present path, which is constant until its next event. On a curve that is a mean
+    /// over a short interval. [`World::free_body`](crate::World::free_body) has the acceleration of this instant.
     pub acceleration: [f64; 2],
     /// The ball's angular velocity in rad/s, anticlockwise.
     pub spin: f64,
@@ -18,8 +19,10 @@ pub struct BallState {
     pub angle: f64,
     /// In a periodic box, the numbers of box widths and heights to add to `position` to get the unwrapped position.
     pub image: [i64; 2],
-    /// The ball's moment of inertia divided by m R².
+    /// The ball's moment of inertia divided by m R². It is 0 for a block.
     pub inertia: f64,
+    /// Whether the ball can spin. One that cannot is a block.
+    pub turns: bool,
     /// The ball's radius.
     pub radius: f64,
     /// The ball's mass. Holding the ball does not change this value.
@@ -110,26 +113,44 @@ pub enum JointKind {
     Rod,
     /// A weld, which makes one rigid body of two balls that have stuck together.
     Weld,
+    /// A spring, whose tension follows its length.
+    Spring,
 }
 
-/// The current state of a string, a rod or a weld.
+/// The current state of a string, a rod, a spring or a weld.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Joint {
-    /// Whether this is a string, a rod or a weld.
+    /// Whether this is a string, a rod, a spring or a weld.
     pub kind: JointKind,
-    /// Which of the scene's strings or rods this is. `None` for a weld.
+    /// Which of the scene's strings, rods or springs this is. `None` for a weld.
     pub id: Option<Body>,
     /// The index of a ball: the lower one, in a weld.
     pub ball: usize,
     /// The ball at the joint's other end, or `id` if that end is fixed.
     pub other: Body,
-    /// The centre of `ball`, and the position of the other end, which may lie beyond a periodic boundary.
+    /// The centre of `ball`, and the position of the other end, which may lie beyond a periodic boundary. A string
+    /// runs between them over the points in its `over`.
     pub ends: [[f64; 2]; 2],
-    /// The joint's length. The ends of a slack string are closer than this.
+    /// The joint's length. The ends of a slack string are closer than this. A spring has no tension at this length.
     pub length: f64,
     /// The force with which the joint pulls its ends together. It is negative when the joint pushes.
     pub tension: f64,
+}
+
+/// The energy of the balls and the pistons by its form, in joules. The four add up to [`World::energy`](crate::World::energy).
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Energies {
+    /// The energy of the motion of the centres.
+    pub kinetic: f64,
+    /// The energy of the spins.
+    pub rotational: f64,
+    /// The potential energy in gravity and near attractors.
+    pub gravitational: f64,
+    /// The potential energy in springs.
+    pub spring: f64,
 }
 
 /// Sums over a run, from which exact time averages follow. They do not depend on how often they are read.

@@ -38,8 +38,16 @@ pub const REGULARISATION: f64 = 1e-14;
 pub const MOST_PASSES: usize = 160;
 
 /// The longest interval of constant acceleration on a contact that turns, as a share of √(L/g), where L is the radius
-/// of the turn. A pendulum of any size takes about a thousand intervals for one period.
+/// of the turn, or of 1/ω on a spring. An oscillator of any size takes about a thousand intervals for one period.
 pub const LONGEST_INTERVAL: f64 = 1.0 / 150.0;
+
+/// How far a ball that is clear of everything may stray from its path, in radii. Near another body it may stray only by
+/// [`Scale::stray`], which takes many more paths.
+pub const PADDING: f64 = 0.01;
+
+/// A ball is clear of everything if its gaps are wider than this, in radii. Once the padded ball has met something, its
+/// true gap is under twice the padding, and so under this.
+pub const CLEAR_GAP: f64 = 2.5 * PADDING;
 
 /// The most a loaded contact's normal turns in one interval, in radians.
 pub const WIDEST_TURN: f64 = 1.0 / 80.0;
@@ -105,6 +113,8 @@ pub const FASTEST: f64 = 1e20;
 pub const STEPS_IN_A_FALL: f64 = 8.0;
 /// The furthest that a crowd's fastest ball moves in one step, in mean radii.
 pub const LONGEST_STRIDE: f64 = 0.5;
+/// The fewest steps that a crowd takes in a radian of its fastest spring or orbit, or in its shortest time of relaxation.
+pub const STEPS_IN_A_RADIAN: f64 = 4.0;
 /// The fewest steps of a crowd per mean time between a ball's draws from the bath. A draw waits for a step to end.
 pub const STEPS_IN_A_BATH_TURN: f64 = 8.0;
 

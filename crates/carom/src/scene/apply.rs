@@ -48,6 +48,7 @@ impl Scene {
         let mut settings = self.clone();
         (settings.balls, settings.fills) = Default::default();
         (settings.strings, settings.rods, settings.bursts, settings.changes) = Default::default();
+        settings.springs = Vec::new();
         (settings.title, settings.description) = Default::default();
         (settings.sliders, settings.results, settings.lesson) = Default::default();
         settings

@@ -28,6 +28,12 @@ pub struct Ball {
     /// A constant force on it in newtons, through its centre.
     #[serde(default, skip_serializing_if = "super::fill::is_default")]
     pub force: [f64; 2],
+    /// Its own linear drag, in N s/m. The default is the scene's `drag`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drag: Option<f64>,
+    /// Its own quadratic drag, in kg/m. The default is the scene's `quadratic_drag`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quadratic_drag: Option<f64>,
     /// A CSS colour.
     pub color: Option<String>,
     /// Whether it starts in the hand.
@@ -54,6 +60,10 @@ pub struct Ball {
     #[serde(default = "solid_sphere")]
     #[default(solid_sphere())]
     pub inertia: f64,
+    /// Whether it can spin. With `false` it is a block, which friction holds or slows, and which never rolls.
+    #[serde(default = "yes", skip_serializing_if = "super::obstacles::is_true")]
+    #[default(yes())]
+    pub turns: bool,
 }
 
 impl Ball {

@@ -62,6 +62,8 @@ impl Scene {
                 Kind::Arc => self.check_arc(&self.arcs[index], entry),
                 Kind::Rail => self.check_rail(&self.rails[index].points, entry),
                 Kind::Pair => self.pairs[index].check(entry),
+                Kind::Spring => self.check_spring(part, &self.springs[index]),
+                Kind::Attractor => self.check_attractor(entry),
                 Kind::Bath | Kind::String | Kind::Rod | Kind::Burst | Kind::Change => Ok(()),
             }
         })

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use super::ball::Ball;
+use super::ball::{Ball, solid_sphere};
 use super::check::ball_subject;
 use super::columns::Columns;
 use super::definition::Scene;
@@ -58,6 +58,7 @@ impl Scene {
         let rule = format_args!("a world holds at most {MOST_BALLS} balls");
         entry.require(others < MOST_BALLS, "count", &others, rule)?;
         entry.values(ball)?;
+        self.check_attraction(ball.radius).map_err(|error| Error::bad_input(error.message()))?;
         let fits = ball.radius <= WIDEST_IN_PERIOD * self.sides.shortest_period();
         entry.require(fits, "radius", &ball.radius, "that is too large for this periodic box")?;
         self.check_ball(ball, &entry)
@@ -66,6 +67,9 @@ impl Scene {
     pub(super) fn check_ball(&self, ball: &Ball, entry: &Entry) -> Result<(), Error> {
         entry.radius_at(ball.radius, ball.position.into())?;
         entry.force_on(ball.mass, &ball.force)?;
+        let rule = "a block never spins, so remove it or `turns = false`";
+        entry.require(ball.turns || ball.spin == 0.0, "spin", &ball.spin, rule)?;
+        check_inertia(ball.turns, ball.inertia, entry)?;
         if ball.held {
             let rule = "a held ball is still, so remove `held` or the spin";
             entry.require(ball.spin == 0.0, "spin", &ball.spin, rule)?;
@@ -107,6 +111,7 @@ impl Scene {
         fill.count.ok_or_else(|| lacks("count"))?;
         let radii = fill.radius.ok_or_else(|| lacks("radius"))?;
         entry.force_on(fill.mass, &fill.force)?;
+        check_inertia(fill.turns, fill.inertia, entry)?;
         entry.rectangle("region", fill.region)?;
         let [low, high] = self.region_of(fill);
         if !(low.is_finite() && high.is_finite()) {
@@ -128,6 +133,11 @@ impl Scene {
         }
         region.map_or([low, high], |[from, to]| [low.max(from.into()), high.min(to.into())])
     }
+}
+
+fn check_inertia(turns: bool, inertia: f64, entry: &Entry) -> Result<(), Error> {
+    let rule = "that has no effect on a block, which never spins, so remove it or `turns = false`";
+    entry.require(turns || inertia == solid_sphere(), "inertia", &inertia, rule)
 }
 
 fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Error> {

@@ -17,11 +17,16 @@ const POINTS_SHOWN: usize = 4;
 impl Scene {
     pub(super) fn check_obstacle_count(&self) -> Result<(), Error> {
         let mut total = 0;
-        for part in self.obstacles().map(Part::from) {
-            total += if part.kind == Kind::Rail { self.rails[part.index].points.len() } else { 1 };
+        for part in self.obstacles().map(Part::from).chain(Kind::String.parts(self)) {
+            total += match part.kind {
+                Kind::Rail => self.rails[part.index].points.len(),
+                Kind::String => self.strings[part.index].over.len(),
+                _ => 1,
+            };
             if total > MOST_OBSTACLES {
-                let excess =
-                    format!("is past the limit of {MOST_OBSTACLES} pegs, rings, arcs and points of rails");
+                let excess = format!(
+                    "is past the limit of {MOST_OBSTACLES} pegs, rings, arcs, pulleys and points of rails"
+                );
                 return self.about(part, |entry| Err(entry.error(excess, part.kind.specs()[0].name)));
             }
         }

@@ -2,10 +2,11 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::acting_side::{ActingSides, Bath};
+use super::attractor::Attractor;
 use super::ball::Ball;
 use super::change::Change;
 use super::fill::{Fill, is_default};
-use super::joints::{Burst, RodJoint, StringJoint};
+use super::joints::{Burst, RodJoint, SpringJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::pair::Pair;
 use super::sides::Sides;
@@ -64,6 +65,12 @@ pub struct Scene {
     /// The rate, in rad/s², at which a table seen from above slows every spin.
     #[serde(skip_serializing_if = "is_default")]
     pub spin_resistance: f64,
+    /// The force against a ball's motion for each m/s of its speed, in N s/m, on every ball that states none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drag: f64,
+    /// The force against a ball's motion for each m²/s² of its squared speed, in kg/m, on every ball that states none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub quadratic_drag: f64,
     /// The same seed gives the same draws on thermal sides and in the bath.
     #[serde(skip_serializing_if = "is_default")]
     pub seed: u64,
@@ -114,6 +121,12 @@ pub struct Scene {
     /// Each `[[rod]]`.
     #[serde(rename = "rod", skip_serializing_if = "Vec::is_empty")]
     pub rods: Vec<RodJoint>,
+    /// Each `[[spring]]`.
+    #[serde(rename = "spring", skip_serializing_if = "Vec::is_empty")]
+    pub springs: Vec<SpringJoint>,
+    /// Each `[[attractor]]`.
+    #[serde(rename = "attractor", skip_serializing_if = "Vec::is_empty")]
+    pub attractors: Vec<Attractor>,
     /// Each `[[burst]]`.
     #[serde(rename = "burst", skip_serializing_if = "Vec::is_empty")]
     pub bursts: Vec<Burst>,

@@ -63,6 +63,12 @@ pub struct Fill {
     /// A constant force on each in newtons, through its centre.
     #[serde(default, skip_serializing_if = "is_default")]
     pub force: [f64; 2],
+    /// The balls' own linear drag, in N s/m. The default is the scene's `drag`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drag: Option<f64>,
+    /// The balls' own quadratic drag, in kg/m. The default is the scene's `quadratic_drag`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quadratic_drag: Option<f64>,
     /// A CSS colour for all the balls.
     pub color: Option<String>,
     /// Whether the hand may take the balls.
@@ -83,6 +89,10 @@ pub struct Fill {
     #[serde(default = "solid_sphere")]
     #[default(solid_sphere())]
     pub inertia: f64,
+    /// Whether the balls can spin. With `false` they are blocks.
+    #[serde(default = "yes", skip_serializing_if = "super::obstacles::is_true")]
+    #[default(yes())]
+    pub turns: bool,
     /// Warnings about what was read and not used, such as a column of the file that no ball has a key for.
     #[serde(skip)]
     pub(super) warnings: Vec<String>,
@@ -104,15 +114,17 @@ impl Fill {
 
     /// A ball with the fill's keys, at rest and without a name or a colour.
     pub(super) fn ball(&self, position: [f64; 2], radius: f64) -> Ball {
-        let Self { mass, force, restitution, friction, rolling_resistance, sticky, inertia, .. } = *self;
         Ball {
-            mass,
-            force,
-            restitution,
-            friction,
-            rolling_resistance,
-            sticky,
-            inertia,
+            mass: self.mass,
+            force: self.force,
+            drag: self.drag,
+            quadratic_drag: self.quadratic_drag,
+            restitution: self.restitution,
+            friction: self.friction,
+            rolling_resistance: self.rolling_resistance,
+            sticky: self.sticky,
+            inertia: self.inertia,
+            turns: self.turns,
             ..Ball::new(position, radius)
         }
     }

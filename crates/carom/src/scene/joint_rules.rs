@@ -1,10 +1,10 @@
-//! Validates a scene's strings and rods, and converts them to the model's joints.
+//! Validates a scene's joints, and converts its strings and rods to the model's.
 
 use glam::DVec2;
 
 use super::definition::Scene;
 use super::entry::Entry;
-use super::joints::End;
+use super::joints::{End, RodJoint, SpringJoint, StringJoint};
 use super::keys::{Kind, Part};
 use super::names::Names;
 use super::ranges::{FARTHEST, MOST_JOINTS};
@@ -20,32 +20,41 @@ const SHORTEST_JOINT: f64 = 1e-3;
 /// How many strings and rods a message names.
 const LISTED: usize = 6;
 
-/// The keys of a string or a rod, in one form for both.
+/// The keys that strings, rods and springs have in common.
 pub struct Joint<'a> {
     part: Part,
-    id: JointId,
     pub ball: &'a str,
     pub to: &'a End,
+    pub over: &'a [[f64; 2]],
     pub length: Option<f64>,
-    restitution: f64,
 }
 
 impl Scene {
-    /// The strings and then the rods.
+    /// The strings, the rods and then the springs.
     pub(super) fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
-        Kind::String.parts(self).chain(Kind::Rod.parts(self)).map(|part| self.joint(part))
+        Kind::JOINTS.into_iter().flat_map(|kind| kind.parts(self)).map(|part| self.joint(part))
     }
 
-    /// Returns the keys of `part`, which must be a string or a rod.
+    /// The strings and the rods, which keep their balls within a distance.
+    fn distance_joints(&self) -> impl Iterator<Item = Joint<'_>> {
+        self.joints().filter(|joint| joint.part.kind != Kind::Spring)
+    }
+
+    /// Returns the keys of `part`, which must be a string, a rod or a spring.
     pub(super) fn joint(&self, part: Part) -> Joint<'_> {
-        if part.kind == Kind::String {
-            let super::StringJoint { ball, to, length, restitution } = &self.strings[part.index];
-            let id = JointId::String(part.index as u32);
-            Joint { part, id, ball, to, length: *length, restitution: *restitution }
-        } else {
-            let super::RodJoint { ball, to, length } = &self.rods[part.index];
-            // A rod cannot snap taut, so give it restitution 1. Less would make its contact set count as dissipative.
-            Joint { part, id: JointId::Rod(part.index as u32), ball, to, length: *length, restitution: 1.0 }
+        match part.kind {
+            Kind::String => {
+                let StringJoint { ball, to, over, length, .. } = &self.strings[part.index];
+                Joint { part, ball, to, over, length: *length }
+            }
+            Kind::Rod => {
+                let RodJoint { ball, to, length } = &self.rods[part.index];
+                Joint { part, ball, to, over: &[], length: *length }
+            }
+            _ => {
+                let SpringJoint { ball, to, length, .. } = &self.springs[part.index];
+                Joint { part, ball, to, over: &[], length: *length }
+            }
         }
     }
 
@@ -61,10 +70,12 @@ impl Scene {
         for (count, joint) in self.joints().enumerate() {
             self.about(joint.part, |entry| {
                 if count == MOST_JOINTS {
-                    return Err(
-                        entry.error(format!("is past the limit of {MOST_JOINTS} strings and rods"), "ball")
-                    );
+                    return Err(entry.error(
+                        format!("is past the limit of {MOST_JOINTS} strings, rods and springs"),
+                        "ball",
+                    ));
                 }
+                joint.over.iter().try_for_each(|&point| self.check_within_period("over", point, entry))?;
                 match joint.ends(&names, entry)? {
                     (_, JointEnd::Anchor(point)) => self.check_within_period("to", point.into(), entry),
                     (_, JointEnd::Ball(_)) => Ok(()),
@@ -77,12 +88,13 @@ impl Scene {
         Ok(())
     }
 
-    /// Adds the scene's strings and rods to the placed `balls`, and returns the scene's bursts.
+    /// Adds the scene's joints to the placed `balls`, and returns the scene's bursts.
     pub(crate) fn join(&self, balls: &mut Balls) -> Result<Vec<Burst>, Error> {
         let Some(names) = self.names_if_needed() else { return Ok(Vec::new()) };
-        for joint in self.joints() {
-            self.about(joint.part, |entry| joint.add_to(&names, balls, self.space(), entry))?;
+        for joint in self.distance_joints() {
+            self.about(joint.part, |entry| joint.add_to(self, &names, balls, entry))?;
         }
+        self.add_springs(balls, &names)?;
         self.bursts_of(balls, &names)
     }
 
@@ -95,7 +107,7 @@ impl Scene {
         let is_among = |name: &str| names.find(name).is_ok_and(|ball| balls.contains(&ball));
         let holds_one =
             |joint: &Joint| is_among(joint.ball) || matches!(joint.to, End::Ball(far) if is_among(far));
-        let joints: Vec<Joint> = self.joints().filter(holds_one).collect();
+        let joints: Vec<Joint> = self.distance_joints().filter(holds_one).collect();
         // Prefer to blame a joint with an explicit length, since a default length always matches the start.
         let blamed = joints.iter().rfind(|joint| joint.length.is_some()).or(joints.last())?.part;
         let mut listed: Vec<String> =
@@ -115,16 +127,33 @@ impl Scene {
 }
 
 impl Joint<'_> {
-    /// Adds the joint to the model, if it fits `balls` as they start.
-    fn add_to(&self, names: &Names, balls: &mut Balls, space: Space, entry: &Entry) -> Result<(), Error> {
-        let (ball, far_end) = self.ends(names, entry)?;
-        let (far, far_radius) = match far_end {
-            JointEnd::Ball(far) => (balls.path(far).position, Some(balls.radius(far))),
-            JointEnd::Anchor(point) => (point, None),
+    /// Adds a string or a rod of `scene` to the model, if it fits `balls` as they start.
+    fn add_to(&self, scene: &Scene, names: &Names, balls: &mut Balls, entry: &Entry) -> Result<(), Error> {
+        let ((ball, mut far_end), space, index) = (self.ends(names, entry)?, scene.space(), self.part.index);
+        // A rod cannot snap taut, so give it restitution 1. Less would make its contact set count as dissipative.
+        let (id, restitution, fixed_length) = match scene.strings.get(index).filter(|_| !self.is_rod()) {
+            Some(string) => (JointId::String(index as u32), string.restitution, string.fixed_length(&space)),
+            None => (JointId::Rod(index as u32), 1.0, 0.0),
         };
-        let (distance, radius) = (space.offset(balls.path(ball).position, far).length(), balls.radius(ball));
-        let length = self.length_at(distance, far_radius.map_or(0.0, |far| radius + far), entry)?;
-        let smallest = far_radius.unwrap_or(radius).min(radius);
+        let pulleys =
+            self.over.first().zip(self.over.last()).map(|(&first, &last)| [first, last].map(DVec2::from));
+        let leg = |ball: usize, to: DVec2| space.offset(balls.path(ball).position, to).length();
+        let radius = balls.radius(ball);
+        // The distance that the ends are apart without the fixed length, and the least that it can be.
+        let (distance, closest) = match (far_end, pulleys) {
+            (JointEnd::Anchor(point), None) => (leg(ball, point), 0.0),
+            (JointEnd::Ball(far), None) => (leg(ball, balls.path(far).position), radius + balls.radius(far)),
+            (JointEnd::Anchor(_), Some([first, _])) => {
+                far_end = JointEnd::Anchor(first);
+                (leg(ball, first), radius)
+            }
+            (JointEnd::Ball(far), Some([first, last])) => {
+                (leg(ball, first) + leg(far, last), radius + balls.radius(far))
+            }
+        };
+        self.check_pulleys([ball].into_iter().chain(far_end.ball()), balls, &space, entry)?;
+        let length = self.length_at([distance, closest, fixed_length], entry)?;
+        let smallest = far_end.ball().map_or(radius, |far| balls.radius(far).min(radius));
         let rule = if 2.0 * length >= space.shortest_period() {
             let half = space.shortest_period() / 2.0;
             format!("in this periodic box it must be under {half:?}, half the shorter side")
@@ -133,31 +162,60 @@ impl Joint<'_> {
         } else if length > FARTHEST * smallest {
             format!("it can be at most {FARTHEST:e} times its ball's radius")
         } else {
-            balls
-                .joints
-                .insert(self.id, DistanceJoint { ball, far_end, length, restitution: self.restitution });
-            if self.id.is_rod() && distance != length && rounds_to(distance, length) {
-                balls.joints.unrounded_lengths.insert(self.id, distance);
+            let pulleys = pulleys.filter(|_| far_end.ball().is_some());
+            balls.joints.insert(id, DistanceJoint { ball, far_end, pulleys, length, restitution });
+            if self.is_rod() && distance != length && rounds_to(distance, length) {
+                balls.joints.unrounded_lengths.insert(id, distance);
             }
             return Ok(());
         };
-        Err(self.refuse_length(distance, &rule, entry))
+        Err(self.refuse_length(distance + fixed_length, &rule, entry))
     }
 
-    /// Checks and returns the joint's length. Its ends start `distance` apart, and cannot come nearer than `closest`.
-    fn length_at(&self, distance: f64, closest: f64, entry: &Entry) -> Result<f64, Error> {
+    fn is_rod(&self) -> bool {
+        self.part.kind == Kind::Rod
+    }
+
+    /// Checks that none of the string's pulleys lies inside one of its `own` balls.
+    fn check_pulleys(
+        &self,
+        own: impl Iterator<Item = usize>,
+        balls: &Balls,
+        space: &Space,
+        entry: &Entry,
+    ) -> Result<(), Error> {
+        for ball in own {
+            let (centre, least) = (balls.path(ball).position, (1.0 - LENGTH_MISMATCH) * balls.radius(ball));
+            if let Some(point) =
+                self.over.iter().find(|&&point| space.offset(centre, point.into()).length() < least)
+            {
+                return Err(entry
+                    .error(format!("has a pulley at {point:?}, inside its ball; move one of them"), "over"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the joint's length, and returns it without the `fixed` part between pulleys. Without that part, its ends
+    /// start `distance` apart, and cannot come nearer than `closest`.
+    fn length_at(&self, [distance, closest, fixed]: [f64; 3], entry: &Entry) -> Result<f64, Error> {
         // Balls that were meant to touch may overlap a little, and a sum of radii is rounded.
         let shortfall = if self.length.is_some() { 4.0 * f64::EPSILON } else { LENGTH_MISMATCH };
-        let length = self.length.unwrap_or(distance);
-        let stretch = if self.id.is_rod() { (distance - length).abs() } else { distance - length };
-        let rule = if length < closest * (1.0 - shortfall) {
+        let (length, way) = (self.length.map_or(distance, |length| length - fixed), distance + fixed);
+        let stretch = if self.is_rod() { (distance - length).abs() } else { distance - length };
+        let is_too_short = stretch > LENGTH_MISMATCH * (length + fixed);
+        let rule = if is_too_short && !self.over.is_empty() {
+            format!(
+                "its way over its pulleys is {way:?} at the start, so move a ball, or correct or remove the length"
+            )
+        } else if length < closest * (1.0 - shortfall) && self.over.is_empty() {
             format!("its balls would overlap, since their radii add up to {closest:?}")
-        } else if stretch > LENGTH_MISMATCH * length {
+        } else if is_too_short {
             format!("its ends start {distance:?} apart, so move a ball, or correct or remove the length")
         } else {
             return Ok(length.max(closest));
         };
-        Err(self.refuse_length(distance, &rule, entry))
+        Err(self.refuse_length(way, &rule, entry))
     }
 
     fn refuse_length(&self, distance: f64, rule: &str, entry: &Entry) -> Error {
@@ -168,7 +226,7 @@ impl Joint<'_> {
         entry.error(format!("{fact}; {rule}"), "length")
     }
 
-    fn ends(&self, names: &Names, entry: &Entry) -> Result<(usize, JointEnd), Error> {
+    pub(super) fn ends(&self, names: &Names, entry: &Entry) -> Result<(usize, JointEnd), Error> {
         let ball = entry.ball("ball", self.ball, names)?;
         let far_end = match self.to {
             End::Point(point) => JointEnd::Anchor(DVec2::from(*point)),

@@ -1,10 +1,11 @@
-//! `[[string]]`, `[[rod]]` and `[[burst]]` as a scene file writes them.
+//! `[[string]]`, `[[rod]]`, `[[spring]]` and `[[burst]]` as a scene file writes them.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::mixed::{self, Mixed};
+use crate::geometry::Space;
 
-/// What the far end of a string or a rod is fastened to.
+/// What the far end of a string, a rod or a spring is fastened to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(untagged)]
@@ -28,7 +29,10 @@ pub struct StringJoint {
     pub ball: String,
     /// The other end: a fixed point, or another ball.
     pub to: End,
-    /// Its length, from centre to centre or to the point. The default is the distance at the start.
+    /// The fixed, smooth pulleys that it runs over on its way from `ball` to `to`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub over: Vec<[f64; 2]>,
+    /// Its length, from centre to centre or to the point, over any pulleys. The default is that distance at the start.
     pub length: Option<f64>,
     /// The restitution of the jerk when the string comes taut.
     #[serde(default)]
@@ -51,10 +55,48 @@ pub struct RodJoint {
     pub length: Option<f64>,
 }
 
+/// A spring without mass, with a damper beside it. It pulls when it is stretched, and pushes when it is squeezed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table with `ball`, `to` and `stiffness`")]
+#[non_exhaustive]
+pub struct SpringJoint {
+    /// The name of the ball at one end, or its index if it has none.
+    #[serde(deserialize_with = "name")]
+    #[cfg_attr(feature = "schema", schemars(with = "super::schema::NameOrIndex"))]
+    pub ball: String,
+    /// The other end: a fixed point, or another ball.
+    pub to: End,
+    /// Its force for each metre that it is stretched, in N/m.
+    pub stiffness: f64,
+    /// The length at which it has no tension. The default is the distance at the start.
+    pub length: Option<f64>,
+    /// Its damper's force for each m/s at which its length changes, in N s/m.
+    #[serde(default)]
+    pub damping: f64,
+}
+
+impl SpringJoint {
+    /// A spring that is relaxed at the start, and has no damping.
+    pub fn new(ball: impl Into<String>, to: End, stiffness: f64) -> Self {
+        Self { ball: ball.into(), to, stiffness, length: None, damping: 0.0 }
+    }
+}
+
 impl StringJoint {
     /// A string that is taut at the start, and has no rebound.
     pub fn new(ball: impl Into<String>, to: End) -> Self {
-        Self { ball: ball.into(), to, length: None, restitution: 0.0 }
+        Self { ball: ball.into(), to, over: Vec::new(), length: None, restitution: 0.0 }
+    }
+
+    /// The length of the part that runs between fixed points: between its pulleys, and on to a fixed end.
+    pub(crate) fn fixed_length(&self, space: &Space) -> f64 {
+        let end = if let End::Point(point) = &self.to { Some(point) } else { None };
+        let next = self.over.iter().chain(end).skip(1);
+        self.over
+            .iter()
+            .zip(next)
+            .fold(0.0, |sum, (&from, &to)| sum + space.offset(from.into(), to.into()).length())
     }
 }
 

@@ -11,28 +11,38 @@ use super::keys::{Kind, Part};
 use super::names::Names;
 
 impl Scene {
-    /// The vector from the far end of a string or a rod to its ball. `None` if an end is not a listed ball or a point.
-    pub(super) fn span_of(&self, joint: Part) -> Option<DVec2> {
-        let (joint, names) = (self.joint(joint), Names::of(self));
+    /// Returns the vector to a joint's ball from its first pulley, or else from its far end, and the length of the rest of
+    /// its way. `None` if an end is not a listed ball or a point.
+    fn span_of(&self, joint: Part) -> Option<(DVec2, f64)> {
+        let (joint, names, space) = (self.joint(joint), Names::of(self), self.space());
         let centre = |name: &str| Some(self.balls.get(names.find(name).ok()?)?.position);
         let far = match joint.to {
             End::Point(point) => *point,
             End::Ball(name) => centre(name)?,
         };
-        Some(self.space().offset(far.into(), centre(joint.ball)?.into()))
+        let mut points = joint.over.iter().chain([&far]).map(|&point| DVec2::from(point));
+        let first = points.next()?;
+        let (rest, _) =
+            points.fold((0.0, first), |(sum, from), to| (sum + space.offset(from, to).length(), to));
+        Some((space.offset(first, centre(joint.ball)?.into()), rest))
+    }
+
+    /// The distance between a joint's ends, over its pulleys. `None` if an end is not a listed ball or a point.
+    pub(super) fn way_of(&self, joint: Part) -> Option<f64> {
+        self.span_of(joint).map(|(span, rest)| span.length() + rest)
     }
 
     /// Moves the joint's ball along the joint until the ends are `length` apart. Balls that hang from it move too. The
     /// ball of a slack string stays put, as long as the new length still reaches it.
     pub(super) fn move_to_length(&mut self, part: Part, length: f64) {
-        let Some(span) = self.span_of(part) else { return };
-        let (distance, old) = (span.length(), self.joint(part).length);
+        let Some((span, rest)) = self.span_of(part) else { return };
+        let (distance, old) = (span.length() + rest, self.joint(part).length);
         let is_slack =
             part.kind == Kind::String && old.is_some_and(|old| old * (1.0 - LENGTH_MISMATCH) > distance);
-        if distance == 0.0 || is_slack && length >= distance {
+        if span == DVec2::ZERO || length <= rest || is_slack && length >= distance {
             return;
         }
-        let shift = span * (length / distance) - span;
+        let shift = span * ((length - rest) / span.length()) - span;
         for ball in self.balls_hanging_from(part) {
             let position = &mut self.balls[ball].position;
             *position = (DVec2::from(*position) + shift).into();
@@ -47,7 +57,7 @@ impl Scene {
         let far_ball = |end: &End| if let End::Ball(name) = end { listed(name) } else { None };
         let mut below: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for other in self.joints() {
-            if let Some(upper) = far_ball(other.to) {
+            if let Some(upper) = far_ball(other.to).filter(|_| other.over.is_empty()) {
                 below.entry(upper).or_default().extend(listed(other.ball));
             }
         }

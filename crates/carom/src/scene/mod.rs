@@ -2,6 +2,7 @@
 
 mod acting_side;
 mod apply;
+mod attractor;
 mod ball;
 mod built_in;
 mod burst_rules;
@@ -40,6 +41,7 @@ mod schema;
 mod sides;
 mod species;
 mod spelling;
+mod spring_rules;
 mod swing;
 mod teaching;
 mod to_model;
@@ -48,16 +50,18 @@ mod view;
 
 pub use self::acting_side::{ActingSide, ActingSides, Bath};
 pub(crate) use self::apply::{Assignment, refusal};
+pub use self::attractor::Attractor;
 pub use self::ball::Ball;
 pub use self::change::{Change, Value};
 pub use self::columns::Columns;
 pub use self::definition::{ColorBy, Scene};
 pub use self::earlier_materials::keep_earlier_materials;
 pub use self::fill::{Arrangement, Distribution, Fill};
-pub use self::joints::{Burst, End, RodJoint, StringJoint};
+pub use self::joints::{Burst, End, RodJoint, SpringJoint, StringJoint};
 pub use self::obstacles::{Arc, Peg, Rail, Ring};
 pub use self::pair::Pair;
 pub(crate) use self::populate::populate;
+pub(crate) use self::ranges::MOST_JOINTS;
 pub use self::sides::Sides;
 pub(crate) use self::species::{Species, UNNAMED};
 pub use self::spelling::suggestion;

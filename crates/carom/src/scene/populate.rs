@@ -35,7 +35,8 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
         }
     }
     check_period(scene, &balls)?;
-    Ok((scene.rules(balls.smallest_radius(), &|_| false), balls))
+    scene.check_attraction(balls.smallest_radius())?;
+    Ok((scene.rules(&scene.strings, balls.smallest_radius(), &|_| false), balls))
 }
 
 /// Fails early if the balls cover more area than the box has, since no pushing could separate them.

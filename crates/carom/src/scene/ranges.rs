@@ -2,9 +2,9 @@
 
 /// The most balls in a scene.
 pub const MOST_BALLS: usize = 20_000_000;
-/// The most pegs, rings, arcs and points of rails, together.
+/// The most pegs, rings, arcs, pulleys and points of rails, together.
 pub const MOST_OBSTACLES: usize = 1_000_000;
-/// The most strings and rods, together.
+/// The most strings, rods and springs, together.
 pub const MOST_JOINTS: usize = 100_000;
 /// The most characters in the name of a ball or a species.
 pub const LONGEST_NAME: usize = 100;

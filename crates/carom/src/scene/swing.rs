@@ -1,11 +1,15 @@
-//! Bounds the region that each pendulum ball can reach, so that the view can include it.
+//! Bounds the region that a ball on a string, on a spring or in an orbit can reach, so that the view can include it.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use glam::DVec2;
+use glam::{DVec2, Vec2Swizzles};
 
 use super::definition::Scene;
-use crate::model::{Balls, JointEnd};
+use crate::geometry::Path;
+use crate::model::{Attractor, Balls, JointEnd, Spring};
+
+/// A swing or an orbit is kept in view up to this many times the ball's first distance from its fixed point.
+const FURTHEST_SWING: f64 = 5.0;
 
 /// A fixed point, and the length of a chain of strings and rods from it to a ball.
 #[derive(Clone, Copy)]
@@ -38,6 +42,50 @@ pub fn swings(scene: &Scene, balls: &Balls) -> Vec<[DVec2; 2]> {
     tethers.iter().map(swing).collect()
 }
 
+/// Returns a rectangle for each spring with a fixed end. It holds that end, and the swing that its ball would have on that
+/// spring alone. And it returns one for each ball of a string over pulleys, which holds the ball's fall.
+pub fn spring_swings(balls: &Balls) -> Vec<[DVec2; 2]> {
+    let mut rectangles = Vec::new();
+    for (_, &Spring { ball, far_end, law }) in balls.joints.springs.iter() {
+        let Some(anchor) = far_end.point().filter(|_| law.stiffness > 0.0) else { continue };
+        let (path, softness) = (balls.path(ball), balls.mass(ball) / law.stiffness);
+        let along = (path.position - anchor).normalize_or_zero();
+        let balance = anchor + along * (law.length + softness * along.dot(balls.field(ball)));
+        let reach =
+            (path.position - balance).abs() + path.velocity.abs() * softness.sqrt() + balls.radius(ball);
+        // A soft spring that holds only part of its ball's weight would make the view far too large.
+        let reach = reach.min(DVec2::splat(FURTHEST_SWING * path.position.distance(anchor)));
+        let balance = balance.clamp(path.position - reach, path.position + reach);
+        rectangles.push([(balance - reach).min(anchor), (balance + reach).max(anchor)]);
+    }
+    for (_, string) in balls.joints.distance_joints() {
+        let (Some(far), Some(pulleys)) = (string.far_ball(), string.pulleys) else { continue };
+        for (ball, pulley) in [string.ball, far].into_iter().zip(pulleys) {
+            let lowest = pulley + balls.field(ball).normalize_or_zero() * string.length;
+            rectangles.push([lowest - balls.radius(ball), lowest + balls.radius(ball)]);
+        }
+    }
+    rectangles
+}
+
+/// Returns the rectangle around each closed orbit that a ball would have round the attractor that pulls it most.
+pub fn orbits(scene: &Scene, balls: &Balls) -> Vec<[DVec2; 2]> {
+    let count = if scene.attractors.is_empty() { 0 } else { balls.len() };
+    let orbit = |ball: usize| {
+        let Path { position, velocity, .. } = balls.path(ball);
+        let pull = |attractor: &Attractor| attractor.strength / position.distance_squared(attractor.position);
+        let attractor = scene.pulling_attractors().max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
+        let (arm, strength) = (position - attractor.position, attractor.strength);
+        let major = 1.0 / (2.0 / arm.length() - velocity.length_squared() / strength);
+        let eccentricity = -velocity.perp() * (arm.perp_dot(velocity) / strength) - arm.normalize_or_zero();
+        // The half width of an ellipse along an axis is a √(1 − e²), with e the eccentricity's part across that axis.
+        let half = (1.0 - eccentricity.yx() * eccentricity.yx()).max(DVec2::ZERO).map(f64::sqrt) * major;
+        let (middle, reach) = (attractor.position - eccentricity * major, half + balls.radius(ball));
+        (major > 0.0 && major <= FURTHEST_SWING * arm.length()).then_some([middle - reach, middle + reach])
+    };
+    (0..count).filter_map(orbit).collect()
+}
+
 /// The ball, the fixed end and the length of each string or rod that has a fixed end.
 pub fn anchors(balls: &Balls) -> impl Iterator<Item = (usize, DVec2, f64)> {
     balls.joints.distance_joints().filter_map(|(_, joint)| match joint.far_end {
@@ -56,7 +104,9 @@ fn tethers(balls: &Balls) -> BTreeMap<usize, Tether> {
             continue;
         }
         found.insert(ball, tether);
-        for joint in balls.joints.on(ball).iter().map(|&id| balls.joints[id]) {
+        for joint in
+            balls.joints.on(ball).iter().map(|&id| balls.joints[id]).filter(|it| it.pulleys.is_none())
+        {
             let further = Tether { reach: tether.reach + joint.length, ..tether };
             open.extend(joint.partner_of(ball).map(|partner| (partner, further)));
         }

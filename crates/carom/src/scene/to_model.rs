@@ -1,15 +1,16 @@
 //! Converts a validated scene to the engine's model.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{ActingSide, Ball, Scene};
+use super::{ActingSide, Ball, Scene, StringJoint};
 use crate::geometry::{CircularArc, Face, Path, Shape, Space, Time};
 use crate::model::tolerance::{LEAST_ACCELERATION, Scale};
 use crate::model::{
-    AppliedForce, Balls, Body, BodyMaterial, Drive, Fixture, FixtureLaw, Fixtures, Forces, Materials,
-    Mobility, MotionMode, Rotation, Rules, Side, StatedValues, Surfaces,
+    AppliedForce, Balls, Body, BodyMaterial, Drag, Drive, Fixture, FixtureLaw, Fixtures, Forces, Materials,
+    Mobility, MotionMode, NEVER_TURNS, Rotation, Rules, Side, StatedValues, Surfaces,
 };
 
 impl Scene {
@@ -18,11 +19,21 @@ impl Scene {
     }
 
     /// Builds the model's rules. A side that `has_acted` earlier in the run stays an acting side, to keep its handle.
-    pub(crate) fn rules(&self, smallest_radius: f64, has_acted: &dyn Fn(Side) -> bool) -> Rules {
+    /// `strings` are the scene's, whose pulleys are obstacles. A running world's settings do not have them.
+    pub(crate) fn rules(
+        &self,
+        strings: &[StringJoint],
+        smallest_radius: f64,
+        has_acted: &dyn Fn(Side) -> bool,
+    ) -> Rules {
         let (scale, bath) = (Scale::of(smallest_radius), self.bath.unwrap_or_default());
         let acts = |side: Side| has_acted(side) || self.keys_of_side(side).acts();
-        let fixtures =
-            Fixtures::new(self.fixtures(&acts).collect(), &self.passed_obstacles(), self.space(), scale);
+        let fixtures = Fixtures::new(
+            self.fixtures(&acts).chain(self.pulleys(strings)).collect(),
+            &self.passed_obstacles(),
+            self.space(),
+            scale,
+        );
         let rules = Rules {
             forces: Forces {
                 gravity: self.felt_gravity(),
@@ -31,6 +42,8 @@ impl Scene {
                 table_resistance: self.table_resistance,
                 spin_resistance: self.spin_resistance,
                 piston_pull: 0.0,
+                drag: Drag { linear: self.drag, quadratic: self.quadratic_drag },
+                attractors: self.pulling_attractors().collect(),
             },
             rest_speed: self.rest_speed,
             law: self.impact_law,
@@ -71,7 +84,8 @@ impl Scene {
 
     /// The sides and every solid obstacle, as they stand at the start.
     pub(super) fn surfaces(&self, scale: Scale) -> Surfaces {
-        let solid: Vec<Fixture> = self.fixtures(&|_| false).filter(|fixture| fixture.is_solid).collect();
+        let solid = self.fixtures(&|_| false).filter(|fixture| fixture.is_solid);
+        let solid: Vec<Fixture> = solid.chain(self.pulleys(&self.strings)).collect();
         Surfaces::new(&solid, &[], self.space(), scale)
     }
 
@@ -90,6 +104,24 @@ impl Scene {
             fixture(Body::Side(side), law, vec![Shape::Side(side.wall(coordinate))])
         });
         sides.chain(self.obstacles().map(move |name| fixture(name, FixtureLaw::FIXED, self.shapes_of(name))))
+    }
+
+    /// Creates the pulleys of `strings`. A ball meets one as it would a peg of no size, so it never reaches the point.
+    pub(crate) fn pulleys(&self, strings: &[StringJoint]) -> impl Iterator<Item = Fixture> {
+        // Strings may share a pulley, and one peg there is enough.
+        let mut seen = BTreeSet::new();
+        strings.iter().enumerate().filter(|(_, string)| !string.over.is_empty()).map(
+            move |(index, string)| {
+                let new = string.over.iter().filter(|point| seen.insert(point.map(|x| (x + 0.0).to_bits())));
+                Fixture {
+                    name: Body::Pulley(index),
+                    material: BodyMaterial { values: self.values_of_body([None; 3]), species: None },
+                    law: FixtureLaw::FIXED,
+                    shapes: new.map(|&point| Shape::Peg { centre: point.into(), radius: 0.0 }).collect(),
+                    is_solid: true,
+                }
+            },
+        )
     }
 
     /// The material that a side or an obstacle states, and whether it is solid.
@@ -125,7 +157,8 @@ impl Scene {
 
     /// Adds `ball` to `balls`. Its species is left unset, since only a scene with pairs needs that.
     pub(crate) fn add_to(&self, balls: &mut Balls, ball: &Ball, now: Time) {
-        let (position, inertia, spin) = (ball.position.into(), ball.inertia, ball.spin);
+        let (position, spin) = (ball.position.into(), ball.spin);
+        let inertia = if ball.turns { ball.inertia } else { NEVER_TURNS };
         let handle = balls.push([ball.radius, ball.mass], now, position, ball.velocity.into());
         balls.set_material(
             handle,
@@ -133,6 +166,7 @@ impl Scene {
         );
         balls.set_rotation(handle, Rotation { inertia, spin, start: now, ..Rotation::NONE });
         balls.applied.set(handle, AppliedForce { force: ball.force.into(), origin: position });
+        balls.drags.set(handle, [ball.drag, ball.quadratic_drag]);
         if ball.sticky.unwrap_or(self.sticky) {
             balls.joints.make_sticky(handle);
         }

@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 use super::definition::Scene;
-use super::swing::{anchors, swings};
+use super::swing::{anchors, orbits, spring_swings, swings};
 use crate::model::{Balls, Body, Side};
 
 /// The view's margin where the box has no side, as a fraction of the scene's size.
@@ -14,7 +14,7 @@ const SCREEN_SHAPE: f64 = 1.3;
 /// The corners of what is shown: the scene's `view`, if it has one.
 ///
 /// Otherwise the view ends at each side of the box, at the farthest position that the side will move to. Where a side
-/// is missing, the view includes the balls, the obstacles and the pendulums' swings, plus a margin. It also includes
+/// is missing, the view includes the balls, the obstacles, the swings and the orbits, plus a margin. It also includes
 /// every fixed end of a joint, even one outside the box.
 pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     if let Some(view) = scene.view {
@@ -30,13 +30,16 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     let pegs = scene.pegs.iter().map(|peg| (peg.position, peg.radius));
     let rings = scene.rings.iter().map(|ring| (ring.position, ring.radius));
     let points = scene.rails.iter().flat_map(|rail| &rail.points).map(|&point| (point, 0.0));
-    for (centre, radius) in pegs.chain(rings).chain(points) {
+    let pulleys = scene.strings.iter().flat_map(|string| &string.over).map(|&point| (point, 0.0));
+    let attractors = scene.attractors.iter().map(|attractor| (attractor.position, 0.0));
+    for (centre, radius) in pegs.chain(rings).chain(points).chain(pulleys).chain(attractors) {
         let corner = |offset: f64| (DVec2::from(centre) + offset).clamp(box_low, box_high);
         (low, high) = (low.min(corner(-radius)), high.max(corner(radius)));
     }
     let arcs =
         (0..scene.arcs.len()).flat_map(|arc| scene.shapes_of(Body::Arc(arc))).map(|shape| shape.bounds());
-    for [from, to] in arcs.chain(swings(scene, balls)) {
+    for [from, to] in arcs.chain(swings(scene, balls)).chain(spring_swings(balls)).chain(orbits(scene, balls))
+    {
         (low, high) = (low.min(from.clamp(box_low, box_high)), high.max(to.clamp(box_low, box_high)));
     }
     if balls.len() == 0 && !low.cmplt(high).any() {
@@ -47,8 +50,10 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     let room = (ROOM_IN_EXTENTS * extent.max_element()).max(ROOM_IN_RADII * largest);
     let room = DVec2::new(room.max(0.5 * (SCREEN_SHAPE * (extent.y + room) - extent.x)), room);
     let [low, high] = [finite(box_low, low - room), finite(box_high, high + room)];
-    let outside =
-        anchors(balls).map(|(_, anchor, _)| anchor).filter(|&anchor| anchor.clamp(low, high) != anchor);
+    let of_springs = balls.joints.springs.iter().filter_map(|(_, spring)| spring.far_end.point());
+    let pulleys = scene.strings.iter().flat_map(|string| &string.over).map(|&point| point.into());
+    let fixed_ends = anchors(balls).map(|(_, anchor, _)| anchor).chain(of_springs).chain(pulleys);
+    let outside = fixed_ends.filter(|&anchor| anchor.clamp(low, high) != anchor);
     outside
         .fold([low, high], |[low, high], anchor| [low.min(anchor - largest), high.max(anchor + largest)])
         .map(Into::into)

@@ -48,6 +48,9 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     /// Each ball with an applied force, that force, and where the ball was when it was set.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forces: Vec<(usize, Vector, Vector)>,
+    /// Each ball that states a linear or a quadratic drag of its own, and those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drags: Vec<(usize, [Option<f64>; 2])>,
     /// Each surface that a door has made solid or reshaped during the run, and when.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub solid_since: Vec<(usize, SavedTime)>,
@@ -111,6 +114,8 @@ pub struct SavedJoints {
     pub sticky: Vec<usize>,
     pub welds: Vec<[usize; 2]>,
     pub distance_joints: Vec<SavedJoint>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub springs: Vec<SavedSpring>,
     /// The bursts to come, with the next one last. Each has its index in the scene, its time, its balls and its energy.
     pub bursts: Vec<(usize, f64, Vec<usize>, f64)>,
 }
@@ -122,8 +127,22 @@ pub struct SavedJoint {
     /// The ball at the far end. Without one, the joint ends at `anchor`.
     pub far_ball: Option<usize>,
     pub anchor: Vector,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pulleys: Option<[Vector; 2]>,
     pub length: f64,
     pub restitution: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedSpring {
+    /// The spring's index in the scene.
+    pub index: usize,
+    pub ball: usize,
+    /// The ball at the far end. Without one, the spring ends at `anchor`.
+    pub far_ball: Option<usize>,
+    pub anchor: Vector,
+    /// The length, the stiffness and the damping.
+    pub law: [f64; 3],
 }
 
 /// A ball in the crowd: its number, its path's end and acceleration, a list of vectors, and its idle steps and quiet
@@ -175,6 +194,9 @@ pub struct SavedSet {
     pub length: Option<f64>,
     pub turning: bool,
     pub heap: bool,
+    /// If the set's motion is integrated, whether its balls are padded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub padded: Option<bool>,
     pub top_speed: f64,
 }
 

@@ -13,9 +13,10 @@ use crate::engine::{Audit, Bath, Engine, State, readout};
 use crate::geometry::{Path, Time};
 use crate::model::{
     Account, ActingSide, AppliedForce, Balls, BodyId, BodyMaterial, Burst, ContactSet, Dissipated,
-    DistanceJoint, JointEnd, JointId, Load, MotionMode, OrderFreeSum, Rotation, Rules, SteppedState, Twist,
-    VirialSums, Virials,
+    DistanceJoint, JointEnd, JointId, Load, MotionMode, OrderFreeSum, Rotation, Rules, Spring, SpringLaw,
+    SteppedState, Twist, VirialSums, Virials,
 };
+use crate::scene::MOST_JOINTS;
 
 /// Builds the engine, or returns `None` if `saved` is invalid. `material` maps a ball's index to its material.
 pub fn restore(
@@ -35,9 +36,14 @@ pub fn restore(
     for saved in &saved.clusters {
         let (mut set, start) = set(saved, &balls, &rules, solid)?;
         set.contacts.iter_mut().for_each(|contact| contact.is_closed = true);
-        let moving = if saved.turning { ClusterKind::Turning } else { ClusterKind::Straight };
-        let kind = if saved.heap { ClusterKind::Asleep } else { moving };
-        let cluster = Cluster { set, start, length: saved.length.unwrap_or(f64::INFINITY), kind };
+        let kind = match saved.padded {
+            _ if saved.heap => ClusterKind::Asleep,
+            Some(is_padded) => ClusterKind::Integrated { is_padded },
+            None if saved.turning => ClusterKind::Turning,
+            None => ClusterKind::Straight,
+        };
+        require(saved.padded.is_none() || (set.varying.is_some() && saved.length.is_some()))?;
+        let cluster = Cluster::new(set, start, saved.length.unwrap_or(f64::INFINITY), kind);
         require(cluster.length >= 0.0)?;
         for (ball, path, mode) in cluster.paths(&balls, &rules) {
             require(balls.is_free(ball) || balls.is_free_piston(ball))?;
@@ -45,7 +51,9 @@ pub fn restore(
         }
         clusters.insert(cluster, &balls);
     }
-    require(balls.handles().all(|ball| !balls.is_free(ball) || !balls.joints.has_any(ball)))?;
+    let may_fly =
+        |ball: usize| !balls.joints.has_any(ball) && !balls.feels_varying_force(ball, &rules.forces);
+    require(balls.handles().all(|ball| !balls.is_free(ball) || may_fly(ball)))?;
     // A side has no joints and is in no burst. Only a piston can be halted, or be in a cluster or the crowd.
     for side @ &ActingSide { handle, .. } in &balls.sides.all {
         require(!balls.joints.has_any(handle) && bursts.iter().all(|burst| !burst.balls.contains(&handle)))?;
@@ -146,12 +154,23 @@ fn joints(saved: &SavedJoints, balls: &mut Balls, rules: &Rules, now: Time) -> O
     require(are_known(&saved.sticky) && saved.welds.iter().all(|pair| are_known(pair)))?;
     saved.sticky.iter().for_each(|&ball| balls.joints.make_sticky(ball));
     balls.set_welds(&saved.welds, true, &rules.space, now);
-    for &SavedJoint { id, ball, far_ball, anchor, length, restitution } in &saved.distance_joints {
-        require(!balls.joints.contains(id))?;
+    let far_end = |ball: usize, far_ball: Option<usize>, anchor| {
         require(ball < count && far_ball.is_none_or(|far| far < count && far != ball))?;
-        require(is_size(length) && (0.0..=1.0).contains(&restitution))?;
-        let far_end = far_ball.map_or(JointEnd::Anchor(vector(anchor)?), JointEnd::Ball);
-        balls.joints.insert(id, DistanceJoint { ball, far_end, length, restitution });
+        Some(far_ball.map_or(JointEnd::Anchor(vector(anchor)?), JointEnd::Ball))
+    };
+    for &SavedJoint { id, ball, far_ball, anchor, pulleys, length, restitution } in &saved.distance_joints {
+        require(!balls.joints.contains(id) && is_size(length) && (0.0..=1.0).contains(&restitution))?;
+        require(pulleys.is_none() || (far_ball.is_some() && !id.is_rod()))?;
+        let pulleys =
+            if let Some([first, last]) = pulleys { Some([vector(first)?, vector(last)?]) } else { None };
+        let far_end = far_end(ball, far_ball, anchor)?;
+        balls.joints.insert(id, DistanceJoint { ball, far_end, pulleys, length, restitution });
+    }
+    require(saved.springs.is_sorted_by(|a, b| a.index < b.index))?;
+    for &SavedSpring { index, ball, far_ball, anchor, law } in &saved.springs {
+        require(index < MOST_JOINTS && law.iter().all(|value| (0.0..=LARGEST).contains(value)))?;
+        let law = SpringLaw { length: law[0], stiffness: law[1], damping: law[2] };
+        balls.joints.springs.push(index, Spring { ball, far_end: far_end(ball, far_ball, anchor)?, law });
     }
     require(saved.bursts.is_sorted_by(|a, b| a.1 >= b.1))?;
     let burst = |&(index, time, ref list, energy): &(usize, f64, Vec<usize>, f64)| {
@@ -171,11 +190,15 @@ fn balls(saved: &SavedWorld, rules: &Rules, now: Time) -> Option<Balls> {
     for (ball, &rotation) in saved.rotations.iter().enumerate() {
         let Rotation { inertia, start, angle, spin, rate } = rotation;
         bounded([inertia, angle, spin, rate])?;
-        require(inertia > 0.0 && time(start.parts()).is_some())?;
+        require((inertia > 0.0 || (inertia == 0.0 && rotation.is_still())) && time(start.parts()).is_some())?;
         balls.set_rotation(known(ball)?, rotation);
     }
     for &(ball, force, origin) in &saved.forces {
         balls.applied.set(known(ball)?, AppliedForce { force: vector(force)?, origin: vector(origin)? });
+    }
+    for &(ball, drag) in &saved.drags {
+        require(drag.iter().flatten().all(|value| (0.0..=LARGEST).contains(value)))?;
+        balls.drags.set(known(ball)?, drag);
     }
     restore_sides(saved.driving.as_ref().map_or(&[], |driving| &driving.sides), &mut balls, rules, now)?;
     if let Some((growth, since)) = saved.driving.as_ref().map(|driving| driving.growth) {
@@ -229,6 +252,9 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules, solid: &[usize]) -> Optio
             (load([force, traction, resistance.unwrap_or(0.0), rolling], other)?, resistance.is_some());
     }
     set.form_compounds(balls, rules);
+    if !saved.heap {
+        set.find_varying_forces(balls, rules, start, |_| true);
+    }
     Some((set, start))
 }
 

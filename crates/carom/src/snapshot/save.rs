@@ -8,8 +8,8 @@ use crate::contact::{Cluster, ClusterKind};
 use crate::crowd::WarmContact;
 use crate::engine::{Engine, State};
 use crate::model::{
-    Balls, BodyId, Burst, Contact, ContactSet, Dissipated, DistanceJoint, JointEnd, JointId, MotionMode,
-    OrderFreeSum, VirialSums, Virials,
+    Balls, BodyId, Burst, Contact, ContactSet, Dissipated, DistanceJoint, JointId, MotionMode, OrderFreeSum,
+    Spring, VirialSums, Virials,
 };
 use crate::scene::Scene;
 
@@ -103,6 +103,10 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         rotations: balls.handles_with_sides().take(turned).map(|ball| *balls.rotation(ball)).collect(),
         images: balls.images.iter().map(|(&ball, &image)| (balls.rank(ball), image.into())).collect(),
         forces: all().filter_map(force).collect(),
+        drags: all()
+            .map(|(index, ball)| (index, balls.drags.stated_by(ball)))
+            .filter(|it| it.1 != [None; 2])
+            .collect(),
         solid_since: solid_since.filter(|&(_, time)| time != [0.0; 2]).collect(),
         event_costs: event_costs.filter(|&(_, cost)| cost > 0.0).collect(),
         held: numbers_where(Balls::is_held),
@@ -143,9 +147,17 @@ fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
         id,
         ball: index(joint.ball),
         far_ball: joint.far_ball().map(index),
-        anchor: if let JointEnd::Anchor(point) = joint.far_end { point.into() } else { [0.0; 2] },
+        anchor: joint.far_end.point().unwrap_or_default().into(),
+        pulleys: joint.pulleys.map(|pulleys| pulleys.map(Into::into)),
         length: joint.length,
         restitution: joint.restitution,
+    };
+    let spring = |(number, &Spring { ball, far_end, law }): (usize, &Spring)| SavedSpring {
+        index: number,
+        ball: index(ball),
+        far_ball: far_end.ball().map(index),
+        anchor: far_end.point().unwrap_or_default().into(),
+        law: [law.length, law.stiffness, law.damping],
     };
     let burst = |burst: &Burst| {
         (burst.index, burst.time, burst.balls.iter().copied().map(index).collect(), burst.energy)
@@ -154,6 +166,7 @@ fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
         sticky: balls.handles().filter(|&ball| balls.joints.is_sticky(ball)).map(index).collect(),
         welds: balls.joints.welds.pairs().map(|pair| pair.map(index)).collect(),
         distance_joints: balls.joints.distance_joints().map(joint).collect(),
+        springs: balls.joints.springs.iter().map(spring).collect(),
         bursts: bursts.iter().map(burst).collect(),
     }
 }
@@ -193,6 +206,7 @@ fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls, solid: &
         length: Some(length).filter(|length| length.is_finite()),
         turning: kind == ClusterKind::Turning,
         heap: kind == ClusterKind::Asleep,
+        padded: if let ClusterKind::Integrated { is_padded } = kind { Some(is_padded) } else { None },
         top_speed: set.top_speed,
     }
 }

@@ -112,7 +112,7 @@ pub fn is_packable(rows: &[Row]) -> bool {
         |row: &Row| opposes_motion(row) && row.direction == normal.direction.perp() && row.levers == [1.0; 2];
     let is_rolling = |row: &Row| opposes_motion(row) && row.direction == DVec2::ZERO;
     is_normal
-        && rows.iter().all(|row| row.compliance == 0.0)
+        && rows.iter().all(|row| row.compliance == 0.0 && row.bend == DVec2::ZERO)
         && match &rows[1..] {
             [] => true,
             [friction] => is_friction(friction),

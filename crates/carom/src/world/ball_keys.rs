@@ -24,7 +24,9 @@ impl World {
 
     /// Passes the changed balls' new values to the engine.
     pub(super) fn pass_on_balls(&mut self, changed: &BTreeMap<usize, Ball>) -> Result<(), Error> {
-        let forces: Vec<_> = changed.iter().map(|(&handle, ball)| (handle, ball.force.into())).collect();
+        let values =
+            |(&handle, ball): (&usize, &Ball)| (handle, ball.force.into(), [ball.drag, ball.quadratic_drag]);
+        let forces: Vec<_> = changed.iter().map(values).collect();
         if forces.is_empty() { Ok(()) } else { self.edit(|edit| edit.set_forces(&forces)) }
     }
 
@@ -38,6 +40,13 @@ impl World {
     fn keys_of_ball(&self, handle: usize) -> Ball {
         let balls = self.state().balls();
         let force = balls.applied.on(handle).map_or([0.0; 2], |applied| applied.force.into());
-        Ball { mass: balls.mass(handle), force, ..Ball::new([0.0; 2], balls.radius(handle)) }
+        let [drag, quadratic_drag] = balls.drags.stated_by(handle);
+        Ball {
+            mass: balls.mass(handle),
+            force,
+            drag,
+            quadratic_drag,
+            ..Ball::new([0.0; 2], balls.radius(handle))
+        }
     }
 }

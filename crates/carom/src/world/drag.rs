@@ -7,7 +7,6 @@ use glam::DVec2;
 
 use crate::geometry::{CircularArc, Shape, Space};
 use crate::model::BallState;
-use crate::scene::Scene;
 
 /// The limit on slides in one drag, after which the ball stays put. Round a curved body they converge geometrically.
 const MOST_SWEEPS: usize = 200;
@@ -138,9 +137,10 @@ impl Barrier {
     }
 }
 
-/// Returns the barriers for the ball with index `dragged`, whose centre must stay between `low` and `high`.
+/// Returns the barriers for the ball with index `dragged`, whose centre must stay between `low` and `high`. `shapes` are
+/// the obstacles.
 pub fn barriers(
-    scene: &Scene,
+    shapes: &[Shape],
     space: &Space,
     [low, high]: [DVec2; 2],
     balls: &[BallState],
@@ -149,8 +149,6 @@ pub fn barriers(
     let (start, radius) = (DVec2::from(balls[dragged].position), balls[dragged].radius);
     let bounds = [(low, DVec2::X), (low, DVec2::Y), (high, DVec2::NEG_X), (high, DVec2::NEG_Y)];
     let mut barriers = Vec::from(bounds.map(|(point, normal)| Barrier::HalfPlane { point, normal }));
-    let solid = scene.obstacles().filter(|&body| scene.is_solid(body));
-    let shapes: Vec<Shape> = solid.flat_map(|body| scene.shapes_of(body)).collect();
     for shift in space.images(start) {
         for (_, other) in balls.iter().enumerate().filter(|&(ball, _)| ball != dragged) {
             let centre = DVec2::from(other.position) + shift;

@@ -140,8 +140,9 @@ impl World {
         Arc::make_mut(&mut self.roster).add(ball.clone());
         let (settings, now) = (self.settings.clone(), self.state().now);
         let smallest = self.state().rules.smallest_radius.min(ball.radius);
-        let rules = (Scale::of(smallest) != self.state().rules.scale)
-            .then(|| settings.rules(smallest, &|side| self.state().acting_side(side).is_some()));
+        let rules = (Scale::of(smallest) != self.state().rules.scale).then(|| {
+            settings.rules(&self.scene().strings, smallest, &|side| self.state().acting_side(side).is_some())
+        });
         let add = |balls: &mut Balls| {
             let handle = balls.len();
             settings.add_to(balls, ball, now);
@@ -216,7 +217,7 @@ impl World {
     /// ```
     pub fn drag_held(&mut self, ball: usize, to: [f64; 2]) -> Result<[f64; 2], Error> {
         let (target, handle) = (self.hand_target(ball, to)?, self.handle(ball)?);
-        if self.state().balls().joints.has_any(handle) {
+        if self.state().balls().joints.is_tied(handle) {
             if let Some(target) = target {
                 self.edit(|edit| edit.carry(handle, target))?;
             }
@@ -224,7 +225,10 @@ impl World {
         }
         let balls = self.balls();
         let (start, bounds) = (DVec2::from(balls[ball].position), self.hand_bounds(balls[ball].radius));
-        let barriers = drag::barriers(&self.settings, &self.state().rules.space, bounds, &balls, ball);
+        let solid = self.settings.obstacles().filter(|&body| self.settings.is_solid(body));
+        let pulleys = self.settings.pulleys(&self.scene().strings).flat_map(|pulley| pulley.shapes);
+        let shapes: Vec<_> = solid.flat_map(|body| self.settings.shapes_of(body)).chain(pulleys).collect();
+        let barriers = drag::barriers(&shapes, &self.state().rules.space, bounds, &balls, ball);
         let end = target.map_or(start, |target| drag::destination(start, target, barriers));
         self.edit(|edit| edit.move_balls(&[(handle, end)]))?;
         Ok((end + 0.0).into())

@@ -9,6 +9,7 @@ mod roster;
 mod schedule;
 mod settings;
 mod snapshots;
+mod spring_keys;
 mod warnings;
 
 use std::sync::Arc;

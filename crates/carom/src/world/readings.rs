@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use super::World;
 use crate::engine::readout;
-use crate::model::{BallState, Body, Dissipated, ImpactCounts, Integrals, Joint, Side, SideState, Support};
-use crate::scene::{Scene, Sides};
+use crate::model::{
+    BallState, Body, Dissipated, Energies, FreeBody, ImpactCounts, Integrals, Joint, Side, SideState, Support,
+};
+use crate::scene::{End, Scene, Sides};
 
 impl World {
     /// The scene that the world started from.
@@ -69,9 +71,42 @@ impl World {
         readout::supports(self.state())
     }
 
-    /// The strings, the rods and then the welds, with their tensions now.
+    /// The strings, the rods, the springs and then the welds, with their tensions now.
     pub fn joints(&self) -> Vec<Joint> {
-        readout::joints(self.state())
+        let mut joints = readout::joints(self.state());
+        // The engine leaves out the part of a string that runs between fixed points.
+        for joint in &mut joints {
+            let Some(Body::String(index)) = joint.id else { continue };
+            let Some(string) = self.scene().strings.get(index).filter(|string| !string.over.is_empty())
+            else {
+                continue;
+            };
+            joint.length += string.fixed_length(&self.state().rules.space);
+            if let End::Point(point) = string.to {
+                joint.ends[1] = point;
+            }
+        }
+        joints
+    }
+
+    /// The acceleration of a ball now, and the forces on it. Returns `None` if there is no such ball.
+    ///
+    /// ```
+    /// let scene = "gravity = [0, -10]\nbox.floor = 0\nball = [{ position = [0, 1], radius = 1, mass = 2, force = [6, 0] }]";
+    /// let body = carom::World::from_text(scene)?.free_body(0).expect("there is a ball");
+    /// let forces: Vec<_> = body.forces.iter().map(|force| (force.kind, force.vector)).collect();
+    /// use carom::ForceKind::{Applied, Normal, Weight};
+    /// assert_eq!(forces, [(Weight, [0.0, -20.0]), (Applied, [6.0, 0.0]), (Normal, [0.0, 20.0])]);
+    /// assert_eq!(body.acceleration, [3.0, 0.0]);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn free_body(&self, ball: usize) -> Option<FreeBody> {
+        readout::free_bodies(self.state(), &[self.handle(ball).ok()?]).pop()
+    }
+
+    /// [`World::free_body`] for every ball, in about the time that it takes for one.
+    pub fn free_bodies(&self) -> Vec<FreeBody> {
+        readout::free_bodies(self.state(), &self.state().balls().handles().collect::<Vec<_>>())
     }
 
     /// The total angular momentum about the origin, including spins, in kg m²/s. Anticlockwise is positive. A periodic
@@ -91,10 +126,15 @@ impl World {
         self.engine.is_at_rest()
     }
 
-    /// The kinetic plus potential energy of the balls and pistons, in joules. Potential energy is zero for a ball that
-    /// touches the floor at the floor's initial position.
+    /// The kinetic plus potential energy of the balls, springs and pistons, in joules. Potential energy is zero for a
+    /// ball that touches the floor at the floor's initial position, or is far from an attractor.
     pub fn energy(&self) -> f64 {
         readout::energy(self.state())
+    }
+
+    /// [`World::energy`] by its forms.
+    pub fn energies(&self) -> Energies {
+        readout::energies(self.state())
     }
 
     /// The work done on the world since [`Integrals::since`], in joules. It may be negative. It comes from driven
@@ -203,9 +243,12 @@ impl World {
         balls.sides.growth_at(self.state().now, |side| balls.path(side)).into()
     }
 
-    /// Whether any ball has a `force` of its own, or a bath has ever acted or is going to.
-    pub(crate) fn has_bath_or_applied_forces(&self) -> bool {
-        let state = self.state();
-        state.rules.bath_rate > 0.0 || state.account.bath_heat != 0.0 || !state.balls().applied.is_empty()
+    /// Whether any ball has a `force`, drag or a spring to a fixed point, or a bath has ever acted or is going to.
+    pub(crate) fn has_forces_from_outside(&self) -> bool {
+        let (state, balls) = (self.state(), self.state().balls());
+        let has_bath = state.rules.bath_rate > 0.0 || state.account.bath_heat != 0.0;
+        let has_drag = balls.handles().any(|ball| !balls.drags.on(ball, state.rules.forces.drag).is_zero());
+        let is_anchored = balls.joints.springs.iter().any(|(_, spring)| spring.far_end.point().is_some());
+        has_bath || has_drag || is_anchored || !balls.applied.is_empty()
     }
 }

@@ -132,6 +132,7 @@ impl Roster {
             Body::Ball(ball) => {
                 self.given_name(ball).map_or_else(|| self.label(ball).to_string().into(), Cow::from)
             }
+            Body::Pulley(string) => format!("pulley of string {string}").into(),
             _ => Part::from(body).to_string().into(),
         }
     }

@@ -41,9 +41,12 @@ impl World {
         let set = self.settings.assignments(set, &|name| self.roster.label_of(name))?;
         let (of_balls, others): (Vec<_>, Vec<_>) =
             set.into_iter().partition(|each| each.key.part.kind.has_balls());
-        let balls = self.changed_balls(&of_balls)?;
+        let (of_springs, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|each| each.key.part.kind == Kind::Spring);
+        let (balls, springs) = (self.changed_balls(&of_balls)?, self.changed_springs(&of_springs)?);
         let old = Arc::make_mut(&mut self.settings).apply(&others)?;
         self.pass_on_settings(&old)?;
+        self.pass_on_springs(&springs)?;
         self.pass_on_balls(&balls)
     }
 
@@ -58,8 +61,8 @@ impl World {
                     concerns_all |=
                         self.settings.keys_of_side(side).acts() && self.state().acting_side(side).is_none()
                 }
+                None | Some(Body::Attractor(_)) => concerns_all = true,
                 Some(fixture) => _ = fixtures.insert(fixture),
-                None => concerns_all = true,
             }
         }
         if concerns_all {
@@ -127,8 +130,9 @@ impl World {
     /// Rebuilds the engine's rules and each ball's material from the settings.
     fn renew_rules(&mut self) -> Result<(), Error> {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
-        let rules = settings
-            .rules(self.state().rules.smallest_radius, &|side| self.state().acting_side(side).is_some());
+        let rules = settings.rules(&roster.scene.strings, self.state().rules.smallest_radius, &|side| {
+            self.state().acting_side(side).is_some()
+        });
         let material = roster.materials(&settings);
         self.edit(|edit| edit.change_rules(rules, &|side| settings.sides.place_of(side), &material))
     }
@@ -140,6 +144,7 @@ impl World {
         let key = Key::parse_changing(key, &self.settings, &|name| self.roster.label_of(name)).ok()?;
         Some(match (key.part.body(), key.name()) {
             _ if key.part.kind.has_balls() => self.value_of_ball(key)?,
+            (Some(Body::Spring(_)), _) => self.value_of_spring(key)?,
             (Some(door), "solid") if self.schedule.is_waiting(door) => true.into(),
             (Some(Body::Side(side)), "velocity") if is_stopped(side) => 0.0.into(),
             _ => key.value_in(key.part.entry(&self.settings)),

@@ -57,7 +57,8 @@ impl World {
         let roster =
             Roster::new(take(&mut saved.scene), saved.view).with_changes(take(&mut saved.changes), count)?;
         let settings = saved.driving.as_ref().map_or(&roster.scene, |driving| &driving.settings);
-        let rules = settings.rules(smallest, &|which| sides.iter().any(|side| side.side == which));
+        let rules = settings
+            .rules(&roster.scene.strings, smallest, &|which| sides.iter().any(|side| side.side == which));
         let engine = snapshot::restore(&saved, rules, &roster.materials(settings))?;
         let Some(driving) = saved.driving else { return Some(Self::assemble(roster, engine, 0, &[])) };
         let world = Self::assemble(roster, engine, driving.changes_made, &driving.closing);

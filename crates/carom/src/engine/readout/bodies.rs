@@ -12,7 +12,7 @@ use crate::solve::Solver;
 /// Returns the current state of a cluster, as an event would compute it. If a turning cluster's interval cannot be
 /// solved again, the state is read from its paths, which are accurate to within `Scale::stray`.
 pub(super) fn cluster_now(State { now, rules, .. }: &State, cluster: &Cluster) -> ContactSet {
-    if cluster.kind == ClusterKind::Turning
+    if cluster.kind.is_curved()
         && let Ok(set) = cluster.state_at(*now, rules, &mut Solver::default())
     {
         return set;
@@ -23,7 +23,7 @@ pub(super) fn cluster_now(State { now, rules, .. }: &State, cluster: &Cluster) -
 /// Every ball as it is now, in the order of their indices.
 pub fn ball_states(state: &State) -> impl ExactSizeIterator<Item = BallState> {
     let mut solved = BTreeMap::new();
-    for cluster in state.clusters.iter().filter(|cluster| cluster.kind == ClusterKind::Turning) {
+    for cluster in state.clusters.iter().filter(|cluster| cluster.kind.is_curved()) {
         let set = cluster_now(state, cluster);
         solved.extend((0..set.len()).map(|i| (set.balls[i], (set.bodies[i].position, set.velocities[i]))));
     }
@@ -52,6 +52,7 @@ pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twis
         angle: rotation.at(now).angle,
         image: image.to_array().map(|periods| periods as i64),
         inertia: rotation.inertia,
+        turns: rotation.can_turn(),
         radius: balls.radius(ball),
         mass: balls.mass(ball),
         is_sticky: balls.joints.is_sticky(ball),

@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 
 use super::bodies::{ball_states, cluster_now};
-use crate::contact::{ClusterKind, solve_forces};
+use super::free_bodies::{forces_at_a_distance, pull_of_spring};
+use crate::contact::solve_forces;
 use crate::engine::record::seen_from_lower_ball;
 use crate::engine::state::State;
-use crate::model::{BallState, BodyId, ContactSet, Joint, JointKind, Support, Twist, exported};
+use crate::model::{
+    BallState, Body, BodyId, ContactSet, Joint, JointKind, RigidBody, Support, Twist, exported,
+};
 use crate::solve::Solver;
 
 /// The contacts that carry a normal force.
@@ -25,7 +28,7 @@ pub fn supports(state: &State) -> Vec<Support> {
     supports
 }
 
-/// The strings, the rods and then the welds, with their tensions.
+/// The strings, the rods, the springs and then the welds, with their tensions.
 pub fn joints(state: &State) -> Vec<Joint> {
     let (State { rules, now, .. }, balls, joints) = (state, state.balls(), &state.balls().joints);
     if joints.is_empty() {
@@ -51,9 +54,12 @@ pub fn joints(state: &State) -> Vec<Joint> {
 
     // The force of the welds on a ball is its mass times its acceleration, less every other force.
     let from_welds = |ball: usize| {
-        let velocity = Twist::linear(states[index(ball)].velocity.into());
-        let free = rules.forces.acceleration(&balls.body(ball, *now), velocity).linear;
-        (accelerations[ball] - free) * balls.mass(ball) - given[ball]
+        let (body, velocity) = (balls.body(ball, *now), Twist::linear(states[index(ball)].velocity.into()));
+        let distant: DVec2 =
+            forces_at_a_distance(state, ball, &states).iter().map(|it| DVec2::from(it.vector)).sum();
+        let resistance =
+            rules.forces.resistance(&RigidBody { field: distant / body.mass, ..body }, velocity).linear;
+        (accelerations[ball] - resistance) * body.mass - distant - given[ball]
     };
     let roots: BTreeSet<usize> =
         joints.welds.pairs().filter_map(|[ball, _]| Some(joints.welds.membership(ball)?.root)).collect();
@@ -76,22 +82,37 @@ pub fn joints(state: &State) -> Vec<Joint> {
         let tension = tensions.get(&id).map_or(0.0, |tension| tension + 0.0);
         Joint { id: Some(id.body()), length: joint.length, tension, ..between(kind, joint.ball, other) }
     });
+    let springs = joints.springs.iter().map(|(number, spring)| {
+        let (id, ball) = (Body::Spring(number), index(spring.ball));
+        let (from, (line, pull)) =
+            (DVec2::from(states[ball].position), pull_of_spring(state, spring, &states));
+        Joint {
+            kind: JointKind::Spring,
+            id: Some(id),
+            ball,
+            other: spring.far_end.ball().map_or(id, |far| Body::Ball(index(far))),
+            ends: [from, from + line].map(exported),
+            length: spring.law.length,
+            tension: pull.dot(line.normalize_or_zero()) + 0.0,
+        }
+    });
     let welded = joints.welds.pairs().map(|pair| {
         let weld = between(JointKind::Weld, pair[0], BodyId::Ball(pair[1]));
         let back = (DVec2::from(weld.ends[0]) - DVec2::from(weld.ends[1])) / weld.length;
         Joint { tension: loads.get(&pair).map_or(0.0, |load| load.dot(back) + 0.0), ..weld }
     });
-    tied.chain(welded).collect()
+    tied.chain(springs).chain(welded).collect()
 }
 
 /// Calls `visit` with each cluster and its forces, and with each of the crowd's contacts as a set of its own.
-fn visit_forces(state: &State, visit: &mut dyn FnMut(&ContactSet)) {
+pub(super) fn visit_forces(state: &State, visit: &mut dyn FnMut(&ContactSet)) {
     let (State { rules, now, .. }, mut solver) = (state, Solver::default());
     for cluster in state.clusters.iter() {
         let mut set = cluster_now(state, cluster);
-        if cluster.kind == ClusterKind::Turning {
+        if cluster.kind.is_curved() {
             // An interval's forces are means over it. The forces of this instant are a little different.
             let mut instant = set.clone();
+            instant.renew_fields(0.0);
             set = solve_forces(&mut instant, rules, 0.0, &mut solver).map_or(set, |()| instant);
         }
         visit(&set);

@@ -2,8 +2,10 @@
 
 mod bodies;
 mod forces;
+mod free_bodies;
 mod sums;
 
 pub use self::bodies::{ball_states, side_motion};
 pub use self::forces::{joints, supports};
+pub use self::free_bodies::free_bodies;
 pub use self::sums::*;

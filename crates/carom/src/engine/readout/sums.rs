@@ -5,11 +5,42 @@ use glam::DVec2;
 
 use super::bodies::{ball_state, ball_states, cluster_now, side_motion};
 use crate::engine::state::State;
-use crate::model::{ActingSide, BallState, ContactSet, Dissipated, Integrals, Rules, Virials};
+use crate::model::{ActingSide, BallState, ContactSet, Dissipated, Energies, Integrals, Rules, Virials};
 
-/// The kinetic and potential energy of the balls and the pistons.
+/// The kinetic and potential energy of the balls, the springs and the pistons.
 pub fn energy(state: &State) -> f64 {
-    ball_states(state).fold(piston_energy(state), |sum, ball| sum + state.rules.energy(&ball))
+    ball_states(state)
+        .fold(piston_energy(state) + spring_energy(state), |sum, ball| sum + state.rules.energy(&ball))
+}
+
+/// [`energy`] by its forms.
+pub fn energies(state: &State) -> Energies {
+    let (rules, mut energies) =
+        (&state.rules, Energies { spring: spring_energy(state), ..Energies::default() });
+    for ball in ball_states(state) {
+        energies.kinetic += 0.5 * ball.mass * DVec2::from(ball.velocity).length_squared();
+        energies.rotational += ball.spin_energy();
+        energies.gravitational += ball.mass * rules.forces.potential(ball.position.into(), ball.radius);
+    }
+    for &ActingSide { side, handle, body, .. } in &state.balls().sides.all {
+        let Some(mass) = rules.law_of(body.id).mass() else { continue };
+        let (position, velocity) = side_motion(state, handle);
+        energies.kinetic += 0.5 * mass * velocity.length_squared();
+        energies.gravitational += rules.piston_energy(side, mass, position[side.axis()], 0.0);
+    }
+    energies
+}
+
+fn spring_energy(state: &State) -> f64 {
+    if state.balls().joints.springs.is_empty() {
+        return 0.0;
+    }
+    let positions: Vec<DVec2> = ball_states(state).map(|ball| ball.position.into()).collect();
+    let position = |ball: usize| positions[state.balls().indices.index_of(ball)];
+    let springs = state.balls().joints.springs.iter();
+    springs.fold(0.0, |sum, (_, spring)| {
+        sum + spring.law.energy(spring.line(position, &state.rules.space).length())
+    })
 }
 
 pub fn piston_energy(state: &State) -> f64 {
@@ -20,18 +51,28 @@ pub fn piston_energy(state: &State) -> f64 {
     state.balls().sides.all.iter().filter_map(energy).fold(0.0, |sum, energy| sum + energy)
 }
 
-/// The energy of these balls on their paths, less the work of their applied forces, which [`work`] counts separately.
+/// The energy of these sorted balls on their paths and of their springs, less the work of their applied forces, which [`work`] counts separately.
 /// The work of an edit is the change in this value.
-pub fn unforced_energy_of(state: &State, balls: impl IntoIterator<Item = usize>) -> f64 {
-    let balls = balls.into_iter().map(|handle| (handle, ball_state(state, handle, None)));
-    balls.map(|(handle, ball)| state.rules.energy(&ball) - work_of_applied_force(state, handle, &ball)).sum()
+pub fn unforced_energy_of(state: &State, balls: &[usize]) -> f64 {
+    let of_ball = |&handle: &usize| {
+        let ball = ball_state(state, handle, None);
+        // A spring between two of the balls is counted with its own ball.
+        let springs = state.balls().joints.springs.on(handle).map(|(_, spring)| spring);
+        let counted =
+            springs.filter(|spring| spring.ball == handle || balls.binary_search(&spring.ball).is_err());
+        let lines =
+            counted.map(|spring| (spring.law, spring.line(|ball| state.position(ball), &state.rules.space)));
+        let own = state.rules.energy(&ball) - work_of_applied_force(state, handle, &ball);
+        lines.fold(own, |sum, (law, line)| sum + law.energy(line.length()))
+    };
+    balls.iter().map(of_ball).sum()
 }
 
 /// [`unforced_energy_of`] all the balls and the pistons.
 pub fn unforced_energy(state: &State) -> f64 {
     let work = |acting: &ActingSide| work_of_piston_force(state, acting, side_motion(state, acting.handle).0);
     let work: f64 = state.balls().sides.all.iter().map(work).sum();
-    unforced_energy_of(state, state.balls().handles()) + piston_energy(state) - work
+    unforced_energy_of(state, &state.balls().handles().collect::<Vec<_>>()) + piston_energy(state) - work
 }
 
 pub fn work(state: &State) -> f64 {
@@ -116,6 +157,11 @@ pub fn virials(state: &State) -> Virials {
     for cluster in state.clusters.iter() {
         let (set, elapsed) = (&cluster.set, now.since(cluster.start));
         virials.add_set(set, &state.rules, |contact| contact.force * elapsed);
+        if set.has_springs() {
+            [set, &cluster_now(state, cluster)]
+                .into_iter()
+                .for_each(|set| virials.add_springs(set, 0.5 * elapsed));
+        }
         let velocity = |member: usize| state.balls().path(set.balls[member]).at(now).1;
         virials.add_welds(set, elapsed, velocity, || set.totals(|contact| contact.force * elapsed));
     }

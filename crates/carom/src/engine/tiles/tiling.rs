@@ -107,6 +107,6 @@ impl Tiling {
         let ([low, high], is_ring) = (self.core(tile), BVec2::new(self.is_ring(0), self.is_ring(1)));
         let mut space = self.space;
         space.low = DVec2::select(is_ring, 0.5 * (low + high - space.period), space.low);
-        Chart { space, wraps: space.wraps() & !is_ring }
+        Chart { space, wraps: space.wraps() & !is_ring, has_padding: false }
     }
 }

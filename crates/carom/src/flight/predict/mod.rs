@@ -17,7 +17,7 @@ use super::neighbour_list::{BATCH, INLINE, LIST_LENGTH, matching_entries};
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::{Path, Space, Time, descent_time};
 
-use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, SURFACE_MARGIN, Scale};
+use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, PADDING, SURFACE_MARGIN, Scale};
 use crate::model::{Balls, BodyId, JointEnd, MotionMode, Rules, Side, Surfaces};
 
 #[derive(Clone, Copy)]
@@ -45,6 +45,8 @@ pub struct Predictor {
     longest_move: DVec2,
     /// Whether `longest_move` can be shorter than the distance across a cell.
     is_move_limited: bool,
+    /// The factor by which any ball may be padded.
+    enlargement: f64,
     /// The part of the margin in a ball's reach that does not depend on where the ball is.
     least_margin: f64,
     neighbours: Vec<u32>,
@@ -52,14 +54,15 @@ pub struct Predictor {
 }
 
 impl Predictor {
-    pub fn new(rules: &Rules, balls: &Balls) -> Self {
+    pub fn new(rules: &Rules, balls: &Balls, has_padding: bool) -> Self {
         let mut inside = [DVec2::NEG_INFINITY, DVec2::INFINITY];
         let zones = inside;
         for (_, wall) in rules.fixtures.surfaces.walls() {
             let outward = wall.normal.element_sum();
             inside[usize::from(outward > 0.0)][usize::from(wall.normal.x == 0.0)] = wall.offset * outward;
         }
-        let largest = balls.handles().map(|ball| balls.radius(ball)).fold(0.0, f64::max);
+        let enlargement = if has_padding { 1.0 + PADDING } else { 1.0 };
+        let largest = enlargement * balls.handles().map(|ball| balls.radius(ball)).fold(0.0, f64::max);
         let Rules { scale, space, .. } = *rules;
         let longest_move = longest_move(&space, largest);
         let (sleepers, neighbours) = Default::default();
@@ -72,6 +75,7 @@ impl Predictor {
             zones,
             longest_move,
             is_move_limited: true,
+            enlargement,
             least_margin: 2.0 * scale.limits(0.0).touch + LOOK_AHEAD_ROUNDING * space.period.element_sum(),
             neighbours,
             near_obstacles: NearObstacles::new(&rules.fixtures.surfaces, largest),
@@ -86,7 +90,7 @@ impl Predictor {
 
     /// Shortens the longest move to suit a new ball. Returns whether earlier predictions may now reach too far.
     pub fn allow_for(&mut self, radius: f64, cell_size: DVec2) -> bool {
-        let (old, new) = (self.longest_move, longest_move(&self.space, radius));
+        let (old, new) = (self.longest_move, longest_move(&self.space, self.enlargement * radius));
         self.longest_move = old.min(new);
         let is_limit = new.min_element() < 2.0 * cell_size.max_element();
         self.is_move_limited |= is_limit;
@@ -148,7 +152,8 @@ impl Predictor {
     ) -> (Query, Event, u32) {
         let straight = Path { acceleration: DVec2::ZERO, ..balls.free_path(ball) };
         let path = if STRAIGHT { straight } else { balls.path(ball) };
-        let (radius, age) = (balls.radius(ball), now.since(path.start));
+        let radius = if STRAIGHT { balls.radius(ball) } else { balls.padded_radius(ball) };
+        let age = now.since(path.start);
         let (position, velocity) =
             if STRAIGHT { (path.position + path.velocity * age, path.velocity) } else { path.at(now) };
         let [mut low, mut high] = grid.bounds(ball, position);
@@ -249,7 +254,15 @@ impl Predictor {
         if balls.joints.welds.move_as_one(ball, other, self.space.count_periods(periods)) {
             return Time::NEVER;
         }
-        let time = pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale);
+        let reach = balls.padded_radius(ball) + balls.padded_radius(other);
+        if balls.is_padded(ball) || balls.is_padded(other) {
+            // A ball may have been put within the other's padding, where it is not known whether the two touch.
+            let start = path.start.max(others.start);
+            if (others.at(start).0 - path.at(start).0 - periods).length_squared() <= reach * reach {
+                return now;
+            }
+        }
+        let time = pair_time(&path, &others, periods, reach, self.scale);
         self.ahead_of_stray(balls, ball, BodyId::Ball(other), time).max(now)
     }
 
@@ -261,6 +274,39 @@ impl Predictor {
     /// The next interval is still accurate when the bodies meet, and finds the impact.
     #[inline(never)]
     pub fn ahead_of_stray(&self, balls: &Balls, ball: usize, other: BodyId, time: Time) -> Time {
+        self.ahead_of_stray_at(balls, (ball, other.ball()), time, |path, others| {
+            let ((position, velocity), (centre, others_velocity)) = (path.at(time), others.at(time));
+            let normal = match other {
+                BodyId::Ball(other) => balls
+                    .side(other)
+                    .map_or(self.space.offset(position, centre).normalize_or_zero(), |side| {
+                        side.side.normal()
+                    }),
+                BodyId::Surface(surface) => {
+                    self.surfaces.contact(surface, position, balls.radius(ball)).normal
+                }
+                BodyId::Joint(joint) => {
+                    let far_end = match balls.joints[joint].far_end {
+                        JointEnd::Ball(far) => balls.path(far).at(time).0,
+                        JointEnd::Anchor(point) => point,
+                    };
+                    self.space.offset(position, far_end).normalize_or_zero()
+                }
+            };
+            [normal.dot(others_velocity - velocity).abs(), path.acceleration.distance(others.acceleration)]
+        })
+    }
+
+    /// [`Predictor::ahead_of_stray`] for a ball and perhaps another. `closing` takes their paths, and gives the speed at
+    /// which their gap closes at `time`, and a bound on its acceleration.
+    #[inline(always)]
+    fn ahead_of_stray_at(
+        &self,
+        balls: &Balls,
+        (ball, other): (usize, Option<usize>),
+        time: Time,
+        closing: impl FnOnce(&Path, &Path) -> [f64; 2],
+    ) -> Time {
         let stray = |ball: usize| match (balls.mode(ball), balls.path(ball)) {
             (Some(MotionMode::Supported { is_turning: true, .. }), Path { start, end, .. }) if time < end => {
                 let share = time.since(start) / end.since(start);
@@ -268,27 +314,12 @@ impl Predictor {
             }
             _ => 0.0,
         };
-        let (stray, path) = (stray(ball) + other.ball().map_or(0.0, stray), balls.path(ball));
+        let (stray, path) = (stray(ball) + other.map_or(0.0, stray), balls.path(ball));
         if stray == 0.0 || stray <= self.scale.limits(path.position.abs().max_element()).slack() {
             return time;
         }
-        let others = other.ball().map_or(Path::still(path.start, path.position), |other| balls.path(other));
-        let ((position, velocity), (centre, others_velocity)) = (path.at(time), others.at(time));
-        let normal = match other {
-            BodyId::Ball(other) => balls
-                .side(other)
-                .map_or(self.space.offset(position, centre).normalize_or_zero(), |side| side.side.normal()),
-            BodyId::Surface(surface) => self.surfaces.contact(surface, position, balls.radius(ball)).normal,
-            BodyId::Joint(joint) => {
-                let far_end = match balls.joints[joint].far_end {
-                    JointEnd::Ball(far) => balls.path(far).at(time).0,
-                    JointEnd::Anchor(point) => point,
-                };
-                self.space.offset(position, far_end).normalize_or_zero()
-            }
-        };
-        let (speed, pull) =
-            (normal.dot(others_velocity - velocity).abs(), path.acceleration.distance(others.acceleration));
+        let others = other.map_or(Path::still(path.start, path.position), |other| balls.path(other));
+        let [speed, pull] = closing(&path, &others);
         time.after(-descent_time(stray, -speed, -pull).min(0.5 * time.since(path.start.max(others.start))))
     }
 }

@@ -7,10 +7,11 @@ use crate::flight::contact_time::{side_time, taut_time};
 use crate::flight::event::{Cause, Event};
 use crate::flight::grid::Grid;
 use crate::flight::look_ahead::Query;
+use crate::flight::pulley_time::pulley_time;
 use crate::flight::surface_time::{surface_time, time_to_enter};
 use crate::geometry::{Band, Branches, Path, Time, Tree};
 
-use crate::model::{ActingSide, Balls, BodyId, JointEnd, JointId, MotionMode};
+use crate::model::{ActingSide, Balls, BodyId, DistanceJoint, JointEnd, JointId, MotionMode};
 
 impl Predictor {
     /// Returns a ball's first meeting with anything that the grid does not list, or else the end of its path. Also
@@ -85,8 +86,13 @@ impl Predictor {
         if !balls.is_free(ball) && balls.are_partners(ball, other) {
             return Time::NEVER;
         }
-        let time =
-            surface_time(&balls.path(ball), periods, balls.radius(ball), &self.surfaces[index], self.scale);
+        let time = surface_time(
+            &balls.path(ball),
+            periods,
+            balls.padded_radius(ball),
+            &self.surfaces[index],
+            self.scale,
+        );
         if balls.is_free(ball) { time } else { self.ahead_of_stray(balls, ball, other, time).max(now) }
     }
 
@@ -115,7 +121,7 @@ impl Predictor {
     #[inline(always)]
     pub fn time_to_side(&self, balls: &Balls, ball: usize, side: &ActingSide, now: Time) -> Time {
         let (path, sides, other) = (balls.path(ball), balls.path(side.handle), BodyId::Ball(side.handle));
-        let time = side_time(&path, &sides, side.side.normal(), balls.radius(ball), self.scale);
+        let time = side_time(&path, &sides, side.side.normal(), balls.padded_radius(ball), self.scale);
         if balls.is_free(ball) && balls.mode(side.handle) == Some(&MotionMode::Side) {
             time.max(now)
         } else if balls.are_partners(ball, other) || balls.is_halted(ball) || balls.is_halted(side.handle) {
@@ -132,9 +138,11 @@ impl Predictor {
         balls.joints.on(ball).iter().filter(is_open).filter_map(move |&id| {
             let (string, path) = (&balls.joints[id], balls.path(ball));
             let (other, others) = match (string.partner_of(ball), string.far_end) {
-                (Some(other), _) if !balls.joints.welds.share_body(ball, other) => {
-                    (BodyId::Ball(other), balls.path(other))
+                (Some(other), _) if string.pulleys.is_some() => {
+                    let time = self.time_over_pulleys(balls, string).max(now);
+                    return Some(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
                 }
+                (Some(other), _) if balls.joints.can_act(id) => (BodyId::Ball(other), balls.path(other)),
                 (_, JointEnd::Anchor(point)) => (BodyId::Joint(id), Path::still(Time::ZERO, point)),
                 _ => return None,
             };
@@ -145,6 +153,26 @@ impl Predictor {
                 ball,
                 Cause::Meets(other),
             ))
+        })
+    }
+
+    /// Returns when a `string` between two balls comes taut over its pulleys.
+    #[cold]
+    fn time_over_pulleys(&self, balls: &Balls, string: &DistanceJoint) -> Time {
+        let (Some(far), Some([first, last])) = (string.far_ball(), string.pulleys) else {
+            return Time::NEVER;
+        };
+        let paths = [string.ball, far].map(|ball| balls.path(ball));
+        let leg =
+            |path: Path, pulley: DVec2| Path { position: self.space.offset(pulley, path.position), ..path };
+        let legs = [leg(paths[0], first), leg(paths[1], last)];
+        let time =
+            pulley_time(legs, string.length, string.limits(paths.map(|path| path.position), self.scale));
+        self.ahead_of_stray_at(balls, (string.ball, Some(far)), time, |_, _| {
+            let speeds = legs
+                .map(|leg| leg.at(time))
+                .map(|(offset, velocity)| offset.normalize_or_zero().dot(velocity));
+            [(speeds[0] + speeds[1]).abs(), legs[0].acceleration.length() + legs[1].acceleration.length()]
         })
     }
 }

@@ -10,6 +10,8 @@ use glam::{DVec2, DVec3};
 pub use self::subset::FreeStates;
 use super::applied::AppliedForces;
 use super::body::BodyId;
+use super::drag::OwnDrags;
+use super::forces::Forces;
 use super::indices::Indices;
 use super::joints::Joints;
 use super::material::{BodyMaterial, Palette};
@@ -19,6 +21,7 @@ use super::ramp::VelocityRamp;
 use super::rigid_body::RigidBody;
 use super::rotation::Rotation;
 use super::sides::{ActingSide, ActingSides};
+use super::tolerance::PADDING;
 use super::twist::Twist;
 use crate::geometry::{Path, Space, Time};
 
@@ -32,6 +35,9 @@ pub enum MotionMode {
     /// The ball rests on contacts, or has a joint. `is_turning` means that its path is one short interval of a curved
     /// motion. The `partners` are solved together with it, so they are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
+    /// The ball follows a curve under varying forces, well clear of everything. Its path is a long parabola that strays
+    /// from the curve, so the search for impacts takes the ball to be larger by [`PADDING`].
+    Padded,
     /// The ball touches nothing, but a table or an applied force gives it its own acceleration for `length` seconds.
     Sliding { length: f64 },
     /// The ball is in the crowd. Its path gives its position during the step, and [`SteppedState`] its velocity.
@@ -83,6 +89,7 @@ struct Constrained {
 pub struct Balls {
     pub gravity: DVec2,
     pub applied: AppliedForces,
+    pub drags: OwnDrags,
     pub indices: Indices,
     pub joints: Joints,
     pub sides: ActingSides,
@@ -200,6 +207,7 @@ impl Balls {
     #[inline(always)]
     pub fn loose_body(&self, ball: usize, now: Time) -> (RigidBody, DVec2) {
         let (mass, rim_mass) = (self.mass(ball), self.mass(ball) * self.rotation(ball).inertia);
+        let inverse_rim_mass = if self.rotation(ball).can_turn() { 1.0 / rim_mass } else { 0.0 };
         let (position, velocity) = self.path(ball).at(now);
         let body = RigidBody {
             id: BodyId::Ball(ball),
@@ -208,7 +216,7 @@ impl Balls {
             material: self.material(ball),
             mass,
             rim_mass,
-            inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim: 1.0 / rim_mass },
+            inverse_mass: Twist { linear: DVec2::splat(1.0 / mass), rim: inverse_rim_mass },
             field: self.field(ball),
         };
         (body, velocity)
@@ -258,6 +266,17 @@ impl Balls {
         self.motions[ball].signed_radius.abs()
     }
 
+    /// The radius within which a ball's true outline stays, around the point on its path.
+    #[inline]
+    pub fn padded_radius(&self, ball: usize) -> f64 {
+        if self.is_padded(ball) { (1.0 + PADDING) * self.radius(ball) } else { self.radius(ball) }
+    }
+
+    #[inline]
+    pub fn is_padded(&self, ball: usize) -> bool {
+        matches!(self.mode(ball), Some(MotionMode::Padded))
+    }
+
     pub fn mass(&self, ball: usize) -> f64 {
         self.mass_and_material[ball].0
     }
@@ -266,6 +285,23 @@ impl Balls {
     #[inline(always)]
     pub fn field(&self, ball: usize) -> DVec2 {
         self.applied.on(ball).map_or(self.gravity, |applied| applied.field(self.gravity, self.mass(ball)))
+    }
+
+    /// Whether a spring, an attractor or drag acts on `ball`. Such a ball is never in free flight.
+    #[inline]
+    pub fn feels_varying_force(&self, ball: usize, forces: &Forces) -> bool {
+        !forces.attractors.is_empty()
+            || self.joints.springs.has(ball)
+            || !self.drags.on(ball, forces.drag).is_zero()
+    }
+
+    /// Whether any ball may feel a varying force. This may only be used to skip work, and must never change a result.
+    #[inline]
+    pub fn may_feel_varying_forces(&self, forces: &Forces) -> bool {
+        !(forces.attractors.is_empty()
+            && forces.drag.is_zero()
+            && self.drags.is_empty()
+            && self.joints.springs.is_empty())
     }
 
     /// Returns a ball's `position` with every wrap at a periodic boundary undone.
@@ -423,7 +459,7 @@ impl Balls {
             (Some(MotionMode::Stepped(_)), BodyId::Surface(_) | BodyId::Joint(_)) => true,
             // A step takes into account everything that was at rest before it began.
             (Some(MotionMode::Stepped(_)), BodyId::Ball(other)) => match self.mode(other) {
-                None | Some(MotionMode::Halted | MotionMode::Sliding { .. }) => false,
+                None | Some(MotionMode::Halted | MotionMode::Sliding { .. } | MotionMode::Padded) => false,
                 Some(MotionMode::Side) => self.side(other).is_some_and(|side| side.is_in_step),
                 Some(MotionMode::Supported { .. }) => {
                     self.path(other).is_still() && self.path(other).start < self.path(ball).start

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::field::{Field, Keyed};
 use super::part::Part;
 use super::spec::{KeySpec, Shape};
-use super::table::{Kind, MATERIALS};
+use super::table::{DRAGS, Kind, MATERIALS};
 use crate::scene::{Scene, Value};
 
 /// The most points of one key that [`Key::all_of`] lists. Any further point can still be named.
@@ -148,13 +148,13 @@ impl Key {
         if self.part.is_in(scene) { self.get_from(self.part.entry(scene)) } else { Json::Null }
     }
 
-    /// Returns the key's effective number in `scene`, if it has one. An unset material value falls back to the scene's,
-    /// and an unset length of a joint to the distance between its ends.
+    /// Returns the key's effective number in `scene`, if it has one. An unset material value or drag falls back to the
+    /// scene's, and an unset length of a joint to the distance between its ends.
     pub fn number(self, scene: &Scene) -> Option<f64> {
         match self.get(scene) {
             Json::Null if !self.part.is_in(scene) => None,
-            Json::Null if self.name() == "length" => Some(scene.span_of(self.part)?.length()),
-            Json::Null if MATERIALS.contains(&self.name()) => {
+            Json::Null if self.name() == "length" => scene.way_of(self.part),
+            Json::Null if MATERIALS.contains(&self.name()) || DRAGS.contains(&self.name()) => {
                 Self::within(Kind::Scene.at(0), self.name(), scene).ok()?.number(scene)
             }
             value => value.as_f64(),
@@ -165,6 +165,7 @@ impl Key {
     /// Setting the length of a rod or a taut string also moves its ball.
     pub fn set(self, scene: &mut Scene, value: Json) -> Result<(), String> {
         if let ("length", Some(length)) = (self.name(), value.as_f64())
+            && self.part.kind != Kind::Spring
             && self.spec().range.contains(length)
         {
             scene.move_to_length(self.part, length);

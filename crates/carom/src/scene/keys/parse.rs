@@ -38,7 +38,8 @@ impl Key {
         key.with_element(rest, scene)
     }
 
-    /// Like [`Key::parse`], but the key must be able to change in a run. The caller checks that a ball or fill exists.
+    /// Like [`Key::parse`], but the key must be able to change in a run. The caller checks that a ball, a fill or a
+    /// spring exists.
     pub(crate) fn parse_changing(text: &str, scene: &Scene, find_ball: FindBall) -> Result<Self, String> {
         let (key, rest) = locate(text, find_ball)?;
         if !key.spec().can_change {
@@ -46,7 +47,7 @@ impl Key {
         }
         match (key.part.kind, key.part.side()) {
             (_, Some(side)) => scene.sides.require_wall(side)?,
-            (kind, _) if kind.has_balls() => {}
+            (kind, _) if kind.has_balls() || kind == Kind::Spring => {}
             _ => require_part(key.part, scene)?,
         }
         key.with_element(rest, scene)

@@ -13,6 +13,9 @@ impl Kind {
     /// The kinds of fixed obstacle, in the order in which the engine numbers their surfaces.
     pub const OBSTACLES: [Self; 4] = [Self::Rail, Self::Arc, Self::Peg, Self::Ring];
 
+    /// The kinds that join a ball to another ball or to a fixed point.
+    pub const JOINTS: [Self; 3] = [Self::String, Self::Rod, Self::Spring];
+
     /// The kind whose tables have this name in a scene file, such as "ball" for `[[ball]]`.
     pub fn named(key: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.key() == key)
@@ -85,6 +88,8 @@ impl Part {
             Kind::Arc => Body::Arc(self.index),
             Kind::String => Body::String(self.index),
             Kind::Rod => Body::Rod(self.index),
+            Kind::Spring => Body::Spring(self.index),
+            Kind::Attractor => Body::Attractor(self.index),
             Kind::Burst => Body::Burst(self.index),
             Kind::Scene | Kind::Box | Kind::Bath | Kind::Fill | Kind::Pair | Kind::Change => return None,
         })
@@ -167,7 +172,9 @@ impl From<Body> for Part {
             Body::Rail(index) => Kind::Rail.at(index),
             Body::Ring(index) => Kind::Ring.at(index),
             Body::Arc(index) => Kind::Arc.at(index),
-            Body::String(index) => Kind::String.at(index),
+            Body::String(index) | Body::Pulley(index) => Kind::String.at(index),
+            Body::Spring(index) => Kind::Spring.at(index),
+            Body::Attractor(index) => Kind::Attractor.at(index),
             Body::Rod(index) => Kind::Rod.at(index),
             Body::Burst(index) => Kind::Burst.at(index),
         }

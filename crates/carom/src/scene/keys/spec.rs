@@ -117,7 +117,7 @@ impl KeySpec {
     }
 
     /// Lets the key change during a run. `world/settings.rs` passes the new value on to the engine, or
-    /// `world/ball_keys.rs` if it is one of a ball.
+    /// `world/ball_keys.rs` or `world/spring_keys.rs` if it is one of a ball or a spring.
     pub(super) const fn changes(self) -> Self {
         Self { can_change: true, ..self }
     }

@@ -8,12 +8,15 @@ use super::spec::Group::{Heat, Losses, More, Wording};
 use super::spec::{Group, KeySpec, Range, Shape};
 use crate::scene::ranges::{LARGEST, MOST_BALLS, MOST_JOINTS, MOST_OBSTACLES};
 use crate::scene::{
-    ActingSide, Arc, Ball, Bath, Burst, Change, Fill, Pair, Peg, Rail, Ring, RodJoint, Scene, Sides,
-    StringJoint,
+    ActingSide, Arc, Attractor, Ball, Bath, Burst, Change, Fill, Pair, Peg, Rail, Ring, RodJoint, Scene,
+    Sides, SpringJoint, StringJoint,
 };
 
 /// The material keys. A contact takes each from a `[[pair]]`, or else from its bodies, or else from the scene.
 pub const MATERIALS: [&str; 3] = ["restitution", "friction", "rolling_resistance"];
+
+/// The keys of drag. A ball that does not state one takes the scene's.
+pub const DRAGS: [&str; 2] = ["drag", "quadratic_drag"];
 
 const fn signed(unit: &'static str) -> Range {
     Range::new(unit, -LARGEST, LARGEST)
@@ -21,6 +24,11 @@ const fn signed(unit: &'static str) -> Range {
 
 const fn not_negative(unit: &'static str) -> Range {
     Range::new(unit, 0.0, LARGEST)
+}
+
+/// The range of a constant in a law of force.
+const fn constant(unit: &'static str) -> Range {
+    Range::new(unit, 0.0, 1e40)
 }
 
 /// The range of a number that has no limits of its own.
@@ -50,6 +58,8 @@ const fn without_numbers(shape: Shape) -> KeySpec {
 const RESTITUTION: KeySpec = number(Range::new("", 0.0, 1.0));
 /// A coefficient of friction or of rolling resistance.
 const FRICTION: KeySpec = number(Range::new("", 0.0, 100.0));
+const DRAG: KeySpec = number(constant("N s/m")).changes();
+const QUADRATIC_DRAG: KeySpec = number(constant("kg/m")).changes();
 const POSITION: KeySpec = vector(signed("m"));
 const POINTS: KeySpec = KeySpec::new(Shape::Points, signed("m"));
 const SEED: KeySpec = KeySpec::new(Shape::Whole, Range::new("", 0.0, u64::MAX as f64));
@@ -140,6 +150,8 @@ kinds! { |scene|
         floor_resistance: number(not_negative("m/s²")).changes().under(Losses),
         table_resistance: number(not_negative("m/s²")).changes().under(Losses),
         spin_resistance: number(not_negative("rad/s²")).changes().under(Losses),
+        drag: DRAG.under(Losses),
+        quadratic_drag: QUADRATIC_DRAG.under(Losses),
         seed: SEED.under(Heat),
         title: PROSE.under(Wording),
         description: PROSE.under(Wording),
@@ -179,13 +191,16 @@ kinds! { |scene|
         radius: number(LENGTH),
         velocity: KeySpec::new(Shape::Velocity, signed("m/s")),
         position: POSITION,
+        force: vector(FORCE).changes(),
+        turns: FLAG,
         held: FLAG,
         sticky: FLAG,
         name: LABEL.under(More),
         color: COLOR.under(More),
         spin: number(signed("rad/s")).under(More),
         inertia: number(INERTIA).under(More),
-        force: vector(FORCE).changes().under(More),
+        drag: DRAG.under(More),
+        quadratic_drag: QUADRATIC_DRAG.under(More),
         restitution: RESTITUTION.under(More),
         friction: FRICTION.under(More),
         rolling_resistance: FRICTION.under(More),
@@ -203,7 +218,10 @@ kinds! { |scene|
         seed: SEED.under(More),
         color: COLOR.under(More),
         inertia: number(INERTIA).under(More),
+        turns: FLAG.under(More),
         force: vector(FORCE).changes().under(More),
+        drag: DRAG.under(More),
+        quadratic_drag: QUADRATIC_DRAG.under(More),
         restitution: RESTITUTION.under(More),
         friction: FRICTION.under(More),
         rolling_resistance: FRICTION.under(More),
@@ -258,6 +276,7 @@ kinds! { |scene|
     String("string", at most MOST_JOINTS): StringJoint = (scene.strings) {
         ball: NAMES,
         to: KeySpec::new(Shape::PointOrBall, signed("m")),
+        over: POINTS,
         length: number(LENGTH),
         restitution: RESTITUTION,
     }
@@ -265,6 +284,17 @@ kinds! { |scene|
         ball: NAMES,
         to: KeySpec::new(Shape::PointOrBall, signed("m")),
         length: number(LENGTH),
+    }
+    Spring("spring", at most MOST_JOINTS): SpringJoint = (scene.springs) {
+        ball: NAMES,
+        to: KeySpec::new(Shape::PointOrBall, signed("m")),
+        stiffness: number(constant("N/m")).changes(),
+        length: number(not_negative("m")).changes(),
+        damping: number(constant("N s/m")).changes(),
+    }
+    Attractor("attractor", at most 1000): Attractor = (scene.attractors) {
+        position: POSITION.changes(),
+        strength: number(constant("m³/s²")).changes(),
     }
     Burst("burst", at most 100_000): Burst = (scene.bursts) {
         time: number(TIME),
