@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 import carom
+from forces import forces
 from gases import driven, gases, periodic, variants, webassembly
 from outcome import Outcome, Target
 from piles import heaps, lammps, large_pile, sleeping, small_pile
@@ -130,6 +131,7 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "lammps": lammps,
     "heaps": heaps,
     "joints": joints,
+    "forces": forces,
     "changes": changes,
     "sleeping": sleeping,
     "obstacles": obstacles,

@@ -8,7 +8,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -55,6 +55,8 @@ class Result:
     energy_change: float = math.nan
     overlap: float = math.nan
     failure: str = ""
+    start: Balls = field(default_factory=lambda: np.empty((0, 6)))
+    end: Balls = field(default_factory=lambda: np.empty((0, 6)))
 
     @property
     def nanoseconds_per_impact(self) -> float:
@@ -107,7 +109,8 @@ class Race:
         measured = json.loads(self.call([*COMMANDS[engine], str(job)]).stdout)
         before, after = (np.fromfile(file).reshape(-1, 6) for file in (start, end))
         change = energy(trial, after) / energy(trial, before) - 1
-        return Result(measured["seconds"], measured.get("impacts", math.nan), change, overlap(trial, after))
+        impacts = measured.get("impacts", math.nan)
+        return Result(measured["seconds"], impacts, change, overlap(trial, after), start=before, end=after)
 
     def time_edmd(self, trial: Trial) -> Result:
         fill, side = trial.scene["fill"][0], trial.scene["box"]["right"]
@@ -125,7 +128,7 @@ def energy(trial: Trial, balls: Balls) -> float:
 
 def overlap(trial: Trial, balls: Balls) -> float:
     """The deepest overlap, in the smallest ball's radii. A ball that has left the box counts as very deep."""
-    box, centres, radii = trial.scene["box"], balls[:, :2], balls[:, 4]
+    box, centres, radii = trial.scene.get("box", {}), balls[:, :2], balls[:, 4]
     depths = [0.0]
     period = box["right"] if box.get("periodic") else None
     if period is None:

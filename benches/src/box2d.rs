@@ -50,6 +50,7 @@ impl Box2d {
                     type_: b2BodyType_b2_dynamicBody,
                     position: vector(ball.position),
                     linearVelocity: vector(ball.velocity),
+                    linearDamping: (job.scene.drag / ball.mass) as f32,
                     isBullet: settings == Settings::Plain,
                     enableContactRecycling: settings != Settings::Tuned,
                     ..b2DefaultBodyDef()
@@ -60,13 +61,19 @@ impl Box2d {
                 b2CreateCircleShape(body, &b2ShapeDef { density, ..shape }, &circle);
                 body
             };
-            let substeps = if settings == Settings::Tuned { 64 } else { 4 };
-            Self {
-                world,
-                bodies: balls.iter().map(create).collect(),
-                step: 1.0 / job.steps_per_second as f32,
-                substeps,
+            let bodies: Vec<b2BodyId> = balls.iter().map(create).collect();
+            for spring in &job.scene.springs {
+                let [a, b] = [spring.ball, spring.to].map(|ball| balls[ball]);
+                let mut joint = b2DefaultDistanceJointDef();
+                (joint.base.bodyIdA, joint.base.bodyIdB) = (bodies[spring.ball], bodies[spring.to]);
+                joint.length = (a.position[0] - b.position[0]).hypot(a.position[1] - b.position[1]) as f32;
+                // Box2D takes the frequency that the spring would have between these two balls alone.
+                let rate = (spring.stiffness * (1.0 / a.mass + 1.0 / b.mass)).sqrt();
+                (joint.enableSpring, joint.hertz, joint.dampingRatio) = (true, (rate / (2.0 * PI)) as f32, 0.0);
+                b2CreateDistanceJoint(world, &joint);
             }
+            let substeps = if settings == Settings::Tuned { 64 } else { 4 };
+            Self { world, bodies, step: 1.0 / job.steps_per_second as f32, substeps }
         }
     }
 }

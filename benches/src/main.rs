@@ -29,6 +29,18 @@ struct Job {
 struct Scene {
     gravity: [f64; 2],
     restitution: f64,
+    #[serde(default)]
+    drag: f64,
+    #[serde(default, rename = "spring")]
+    springs: Vec<Spring>,
+}
+
+/// A spring between two balls, which is relaxed at the start.
+#[derive(Deserialize)]
+struct Spring {
+    ball: usize,
+    to: usize,
+    stiffness: f64,
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

@@ -3,7 +3,19 @@
 import { builtInNames, builtInScene, Engine, initSync, Recorder } from "bindings/world";
 import { gunzipSync } from "fflate/browser";
 import gzippedModule from "module.wasm.gz";
-import type { Ball, Impact, ImpactCounts, Joint, MeasureName, Scene, Setting, State, Value } from "./data.js";
+import type {
+  Ball,
+  Energies,
+  FreeBody,
+  Impact,
+  ImpactCounts,
+  Joint,
+  MeasureName,
+  Scene,
+  Setting,
+  State,
+  Value,
+} from "./data.js";
 
 // The types of scenes and results are generated from Rust. Their units are SI, with y up.
 export type * from "./data.js";
@@ -170,6 +182,11 @@ export class World {
     return this.#read("energy");
   }
 
+  /** The `energy` by its forms: kinetic, rotational, gravitational and spring. */
+  get energies(): Energies {
+    return this.#read("energies");
+  }
+
   /** The anticlockwise angular momentum about the origin, including the spins, in kg m²/s. */
   get angularMomentum(): number {
     return this.#read("angular_momentum");
@@ -227,6 +244,11 @@ export class World {
     return this.#engine.array("velocities");
   }
 
+  /** A new array of ax and ay for each ball in turn. */
+  accelerations(): Float64Array {
+    return this.#engine.array("accelerations");
+  }
+
   radii(): Float64Array {
     return this.#engine.array("radii");
   }
@@ -241,9 +263,14 @@ export class World {
     return this.#engine.balls();
   }
 
-  /** The strings, then the rods and then the welds, as they are now. */
+  /** The strings, the rods, the springs and then the welds, as they are now. */
   joints(): Joint[] {
     return this.#read("joints");
+  }
+
+  /** A ball's acceleration now, and the forces on it, which add up to its mass times that. */
+  freeBody(ball: number | string): FreeBody {
+    return this.#read("free_body", String(this.#indexOf(ball)));
   }
 
   /** Each solid side's position and velocity, and the impulse, work and heat that it has given so far. */
@@ -339,12 +366,16 @@ export class World {
   }
 
   #editBall<T>(method: string, ball: number | string, [x, y]: Vector = [0, 0]): T {
+    return JSON.parse(this.#engine.edit_ball(method, this.#indexOf(ball), x, y));
+  }
+
+  #indexOf(ball: number | string): number {
     const index = typeof ball === "string" ? this.#read<number | null>("find_ball", ball) : ball;
     // WebAssembly would silently convert a fraction or NaN to some ball's index.
     if (index === null || !Number.isInteger(index) || index < 0 || index >= this.ballCount) {
       throw new RangeError(`there is no ball ${ball}; the world has ${this.ballCount}`);
     }
-    return JSON.parse(this.#engine.edit_ball(method, index, x, y));
+    return index;
   }
 }
 

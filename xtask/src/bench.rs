@@ -13,7 +13,7 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
     }
     let chosen = bench().arg("--list").read()?;
     let needs = |group| chosen.lines().any(|line| line == group);
-    if ["gas", "pile", "large-pile"].into_iter().any(needs) {
+    if ["gas", "pile", "large-pile", "forces"].into_iter().any(needs) {
         cmd!(
             shell,
             "cargo build --locked --release --manifest-path benches/Cargo.toml --target-dir target/bench"
@@ -27,7 +27,7 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
     if needs("memory") || needs("packages") {
         cmd!(shell, "cargo build --locked --release").run()?;
     }
-    if needs("wasm") || needs("sizes") {
+    if ["wasm", "forces", "sizes"].into_iter().any(needs) {
         web::build_dist(shell)?;
     }
     if needs("wasm") {

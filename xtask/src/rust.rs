@@ -22,6 +22,7 @@ pub const LONG_TESTS: &[&str] = &[
     "lessons::every_built_in_lesson_agrees_with_its_formulas_for_many_students",
     "one_run::however_a_run_was_reached_its_link_gives_the_same_bits_graphs_and_table",
     "properties::ten_thousand_drops_all_come_to_rest",
+    "springs::an_oscillator_on_the_floor_keeps_its_energy_for_a_thousand_periods",
     "thermodynamics::a_thin_gas_conducts_heat_as_enskog_says",
     "thermodynamics::an_atmosphere_thins_out_exponentially",
     "threads::a_heap_ends_on_the_same_bits",

@@ -21,6 +21,8 @@ enum Kind {
     Joined,
     /// Scenes of all those kinds, with driven and thermal sides, a bath, doors, arcs and changes
     Driven,
+    /// Scenes of all those kinds, with springs, drag, attractors, blocks, pulleys and applied forces
+    Forced,
     /// Scenes that can lose nothing, also in other units, beside far balls, with a trace of friction and with a spare rod
     Lossless,
 }
@@ -37,6 +39,9 @@ impl Kind {
             Self::Built => &[("heaps::built_scenes", 1), ("heaps::a_grain_that_lands", 1000)],
             Self::Driven => {
                 &[("driven_properties::driven_scenes_never", 1), ("driven_properties::driven_scenes_end", 10)]
+            }
+            Self::Forced => {
+                &[("forced_properties::forced_scenes_never", 1), ("forced_properties::forced_scenes_end", 10)]
             }
             Self::Lossless => &[
                 ("invariance::where_nothing", 1),
@@ -55,7 +60,7 @@ impl Kind {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kinds of scene that each seed makes
-    #[arg(value_enum, default_values = ["random", "built", "joined", "driven", "lossless"])]
+    #[arg(value_enum, default_values = ["random", "built", "joined", "driven", "forced", "lossless"])]
     kinds: Vec<Kind>,
     /// How many seeds to run
     #[arg(long, value_name = "N", default_value_t = 20_000)]

@@ -7,7 +7,7 @@ mod page;
 
 use carom::Scene;
 use carom::statistics::Recording;
-use carom::summary::{ImpactSummary, Summary};
+use carom::summary::{FreeBodySummary, ImpactSummary, Summary};
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, SchemaGenerator, json_schema};
@@ -59,6 +59,7 @@ fn results(summary_name: &str) -> Definitions {
     let mut definitions = serialized(|generator| {
         generator.subschema_for::<Summary>();
         generator.subschema_for::<ImpactSummary>();
+        generator.subschema_for::<FreeBodySummary>();
     });
     let summary = definitions.remove("Summary").expect("it was just added");
     definitions.insert(summary_name.into(), summary);

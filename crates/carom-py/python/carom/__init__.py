@@ -10,10 +10,12 @@ from carom._engine import VERSION as __version__
 from carom._engine import InputError, RunError
 from carom._measure import Measure
 from carom._scene import built_in_scenes, load_scene, scene_from_arrays
-from carom._types import Impact, Joint, Scene, Summary
+from carom._types import Energies, FreeBody, Impact, Joint, Scene, Summary
 from carom._world import World
 
 __all__ = [
+    "Energies",
+    "FreeBody",
     "Impact",
     "InputError",
     "Joint",

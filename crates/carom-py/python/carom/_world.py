@@ -16,7 +16,17 @@ from carom._arrays import Table
 from carom._engine import InputError
 from carom._measure import Measure
 from carom._scene import to_json
-from carom._types import Impact, ImpactCounts, Joint, MeasureName, Scene, SideSummaries, Summary
+from carom._types import (
+    Energies,
+    FreeBody,
+    Impact,
+    ImpactCounts,
+    Joint,
+    MeasureName,
+    Scene,
+    SideSummaries,
+    Summary,
+)
 
 if TYPE_CHECKING:
     from carom._figure import Figure
@@ -93,8 +103,12 @@ class World:
         return self._native.balls()
 
     def joints(self) -> list[Joint]:
-        """The strings, then the rods and then the welds, as they are now."""
+        """The strings, the rods, the springs and then the welds, as they are now."""
         return cast(list[Joint], self._read("joints"))
+
+    def free_body(self, ball: SupportsIndex | str) -> FreeBody:
+        """A ball's acceleration now, and the forces on it, which add up to its mass times that."""
+        return cast(FreeBody, self._read("free_body", str(self._index(ball))))
 
     def sides(self) -> SideSummaries:
         """Each solid side's position and velocity, and the impulse, work and heat that it has given so far."""
@@ -141,6 +155,11 @@ class World:
         return self._native.array("velocities").reshape(-1, 2)
 
     @property
+    def accelerations(self) -> NDArray[np.float64]:
+        """A new array, with a row of ax and ay for each ball."""
+        return self._native.array("accelerations").reshape(-1, 2)
+
+    @property
     def ball_count(self) -> int:
         return self._native.ball_count()
 
@@ -153,6 +172,11 @@ class World:
     def energy(self) -> float:
         """The kinetic plus the potential energy, in joules."""
         return cast(float, self._read("energy"))
+
+    @property
+    def energies(self) -> Energies:
+        """The `energy` by its forms: kinetic, rotational, gravitational and spring."""
+        return cast(Energies, self._read("energies"))
 
     @property
     def angular_momentum(self) -> float:

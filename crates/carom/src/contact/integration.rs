@@ -18,9 +18,8 @@ const WIDEST_SWING: f64 = 1.0;
 const WIDEST_TURN: f64 = 0.25;
 /// The longest interval in seconds, which is longer than any run.
 const LONGEST: f64 = 2e15;
-/// The most tries at an interval. The last is taken as it is: it is so short only where a force jumps, as when a
-/// spring's ends pass through each other.
-const MOST_TRIES: usize = 24;
+/// The most tries at an interval. The last is taken as it is, since it is then too short for its error to matter.
+const MOST_TRIES: usize = 40;
 /// What the length of an interval is multiplied by if the extrapolation does not converge.
 const SHORTENING: f64 = 0.3;
 /// The safety factor on the new length of an interval whose paths would stray too far.
@@ -79,7 +78,12 @@ pub fn plan_passage(set: &mut ContactSet, stray: impl Fn(f64) -> f64) -> (f64, P
         if share == 1.0 || tries == MOST_TRIES {
             break passage;
         }
-        length *= share;
+        // No interval converges across a jump of a force, and a shorter one than this would not move the balls at all.
+        let shortest = motion.forces.time_to_pass_jumps(&set.velocities, motion.scales.resolution());
+        if length <= shortest {
+            break passage;
+        }
+        length = (length * share).max(shortest);
     };
     for (acceleration, [bend, _]) in set.accelerations.iter_mut().zip(&passage.values) {
         acceleration.linear = *bend * (2.0 / (length * length));
@@ -199,7 +203,7 @@ impl<'a> Motion<'a> {
         let own = self.forces.places();
         let size = |[bend, change]: [DVec2; 2]| (bend / span).abs().max(change.abs()).max_element();
         let largest = values[..own].iter().map(|&value| size(value)).fold(0.0, f64::max);
-        let allowed = TOLERANCE * largest + self.scales.noise() * span;
+        let allowed = TOLERANCE * largest + (self.scales.noise() + f64::EPSILON * self.scales.pull) * span;
         values[..own].iter().zip(others).all(|(a, b)| size([a[0] - b[0], a[1] - b[1]]) <= allowed)
     }
 }

@@ -19,7 +19,7 @@ const SETTLED_ARMS: usize = 3;
 const MOST_TRIES: usize = 24;
 /// The safety factor on the new length of an interval whose paths strayed too far, so that the next try passes.
 const SHRINKING_MARGIN: f64 = 0.9;
-/// The mean of springs and attractors over an interval has converged once it changes by less than this share of the pull.
+/// The mean of springs and attractors over an interval has converged once it changes by less than this share of them.
 /// The energy is off by that share of their work, in each of the million intervals of a thousand periods.
 const FIELD_TOLERANCE: f64 = 1e-14;
 /// A change of a mean field counts as rounding up to this many times the rounding of one sum of forces.
@@ -156,8 +156,9 @@ pub fn solve_interval(
 ) -> Solved<()> {
     set.renew_fields(span);
     let scales = set.force_scales();
+    let strongest = scales.varying_pull + scales.rate * scales.rate * set.top_speed * span;
     let [most_conservative, most_damping] =
-        [FIELD_TOLERANCE, BALANCE].map(|share| share * scales.pull + NOISE_MARGIN * scales.noise());
+        [FIELD_TOLERANCE, BALANCE].map(|share| share * strongest + NOISE_MARGIN * scales.noise());
     for pass in 0..passes {
         solve_forces(set, rules, span, solver)?;
         let [conservative, damping] = set.renew_fields(span);
@@ -173,10 +174,8 @@ pub fn solve_interval(
                     return 0.5 * span * span * opening;
                 }
                 // Each leg's length changes, so its whole change counts, less that from the first speed along it.
-                let (way, middle) =
-                    (mean_velocity * span, leg.normal + mean_velocity * (0.5 * span * leg.curvature));
-                let stretch = (leg.normal + way * leg.curvature).length();
-                2.0 * middle.dot(way) / (1.0 + stretch) - leg.normal.dot(velocity) * span
+                let way = mean_velocity * span;
+                leg.mean_direction(way).dot(way) - leg.normal.dot(velocity) * span
             };
             let opening: f64 =
                 contact.legs(&set.velocities).zip(contact.legs(&set.accelerations)).map(of_leg).sum();
@@ -220,7 +219,9 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Solved<()> {
 
 /// Sets to exactly zero each component of acceleration that a wall, the floor's resistance or symmetry holds at zero.
 pub fn drop_rounding_accelerations(set: &mut ContactSet, rules: &Rules) {
-    let rounding = (SPEED_ROUNDING * set.pull(rules)).max(LEAST_ACCELERATION);
+    // A soft spring can be far weaker than the weight that the floor takes.
+    let scale = if set.has_springs() { set.force_scales().varying_pull } else { set.pull(rules) };
+    let rounding = (SPEED_ROUNDING * scale).max(LEAST_ACCELERATION);
     set.accelerations[..set.balls.len()].iter_mut().for_each(|a| *a = a.without_rounding(rounding));
     // A welded body must stay rigid, so a correction to one of its balls is applied to all of them.
     let mut dropped = vec![DVec2::ZERO; set.compounds.list.len()];

@@ -1,7 +1,7 @@
 //! Decides when a contact set is at rest.
 
 use super::support::solve_forces;
-use crate::model::tolerance::BALANCE;
+use crate::model::tolerance::{BALANCE, SPEED_ROUNDING};
 use crate::model::{ContactSet, Rules, Twist};
 use crate::solve::{Solved, Solver};
 
@@ -34,17 +34,19 @@ pub fn is_at_rest(set: &ContactSet, pull: f64) -> bool {
             .for_each(|place| loads[place] += contact.force.normal.abs() / set.bodies[place].mass);
     }
     let scales = set.force_scales();
+    // An undamped spring swings for ever, however slightly it is out of balance.
+    let share = if set.has_springs() && !set.is_damped() { SPEED_ROUNDING } else { BALANCE };
     let unresolved = scales.resolution() * scales.rate * scales.rate;
     set.accelerations
         .iter()
         .zip(loads)
-        .all(|(a, load)| a.linear.length() + a.rim.abs() <= BALANCE * load + unresolved)
+        .all(|(a, load)| a.linear.length() + a.rim.abs() <= share * load + unresolved)
 }
 
-/// Stops a damped set whose motion has died down to rounding, if its forces then balance. Damping alone would take for
-/// ever. Returns whether the set was stopped.
+/// Stops a set under varying forces whose motion is down to rounding, if its forces then balance. Damping alone would
+/// take for ever. Returns whether the set was stopped.
 pub fn bring_to_rest(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<bool> {
-    if !set.is_damped() {
+    if set.varying.is_none() {
         return Ok(false);
     }
     let (scales, own) = (set.force_scales(), set.len());

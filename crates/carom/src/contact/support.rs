@@ -118,6 +118,14 @@ fn solve_rows(set: &mut ContactSet, rules: &Rules, span: f64, solver: &mut Solve
         let turned =
             contact.with_legs([&set.velocities, &set.accelerations], |leg, [velocity, acceleration]| {
                 let mean_velocity = velocity + acceleration * (0.5 * span);
+                if contact.has_pulleys() {
+                    // The legs change their lengths, and only the sum of those changes is zero.
+                    let along = leg.mean_direction(mean_velocity * span);
+                    let across = mean_velocity - leg.normal * along.dot(mean_velocity);
+                    let stretch = 1.0 + leg.curvature * span * along.dot(mean_velocity);
+                    target -= 2.0 * leg.curvature * across.dot(velocity) / (1.0 + stretch);
+                    return Leg { normal: along, ..leg };
+                }
                 let middle = leg.normal + mean_velocity * (0.5 * span * leg.curvature);
                 target += -leg.curvature * mean_velocity.dot(velocity) / middle.length();
                 Leg { normal: middle / middle.length(), ..leg }

@@ -8,9 +8,7 @@ use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
 use super::{joints, sides, varying};
 use crate::geometry::{Time, visit_overlaps};
-use crate::model::tolerance::{
-    CARRIED_FORCE, QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet,
-};
+use crate::model::tolerance::{QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet};
 use crate::model::{
     Balls, BodyId, ContactSet, Leg, MotionMode, RigidBody, Rules, SteppedState, fixed_half_planes,
 };
@@ -120,10 +118,6 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     // without a pull starts from zero forces, since the old forces may be why the first attempt failed.
     let slowing = if pull == 0.0 { (crowd.length / context.length).min(1.0) * share.floor() } else { 1.0 };
     warm_start(&mut context.set, &crowd.contacts, slowing * slowing);
-    // Drop huge first guesses: redundant joints and contacts would keep whatever forces they start from.
-    if context.set.has_force_over(CARRIED_FORCE, pull) {
-        context.set.set_forces(&[], 0.0);
-    }
     Some(context)
 }
 

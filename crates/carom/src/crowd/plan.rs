@@ -13,7 +13,7 @@ use super::trial::Trial;
 use super::varying::{correct_fields, guess_fields};
 use super::velocities::{VelocitySolver, Verdict};
 use crate::geometry::Time;
-use crate::model::tolerance::step_tolerance;
+use crate::model::tolerance::{CARRIED_FORCE, step_tolerance};
 use crate::model::{Balls, Contact, Rules, Twist};
 use crate::solve::{Effort, Solved, Solver, SolverError};
 
@@ -91,6 +91,7 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
         if !meetings.is_empty() {
             return Ok(Plan::Weld(meetings));
         }
+        let has_huge_forces = context.set.has_force_over(CARRIED_FORCE, context.pull);
         let departures = if now > crowd.start {
             Departures::take_from(&mut context, balls, rules, !crowd.is_disturbed)
         } else {
@@ -98,6 +99,10 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
         };
         if context.stepped().next().is_none() {
             return Ok(Plan::Disband(departures));
+        }
+        // Drop huge first guesses: redundant joints and contacts would keep whatever forces they start from.
+        if has_huge_forces {
+            context.set.set_forces(&[], 0.0);
         }
         context.form_compounds(balls, rules);
         context.find_varying_forces(balls, rules, now);

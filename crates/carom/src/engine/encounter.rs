@@ -195,7 +195,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             self.state.hand_to_crowd(&set, 0.0);
             return Ok(None);
         }
-        if set.has_springs() && welding::has_impact(self.state, &set) {
+        if set.has_springs() && welding::has_blow(self.state, &set) {
             return self.strike_between_springs(&set, record);
         }
         resolve::solve_set(self.state, set, record, self.solver)
@@ -206,7 +206,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
     fn strike_between_springs(mut self, set: &ContactSet, record: bool) -> Outcome<Option<Impact>> {
         self.state.halt_all(set);
         let groups = set.touching_groups(self.state.balls(), &self.state.rules);
-        let struck = groups.into_iter().find(|group| welding::has_impact(self.state, group));
+        let struck = groups.into_iter().find(|group| welding::has_blow(self.state, group));
         let struck = struck.expect("each contact is in one group");
         self.top_speed = self.top_speed.max(struck.top_speed);
         let state = &mut *self.state;
@@ -214,7 +214,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             self.solver.uninterrupted(|solver| resolve::solve_impact(state, struck, record, solver))?;
         if self.state.balls().is_halted(set.balls[0]) {
             let after = self.gather(set.balls[0])?;
-            if !self.meets_crowd && !welding::has_impact(self.state, &after) {
+            if !self.meets_crowd && !welding::has_blow(self.state, &after) {
                 let state = &mut *self.state;
                 self.solver.uninterrupted(|solver| resolve::solve_set(state, after, false, solver))?;
             }

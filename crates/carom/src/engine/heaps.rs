@@ -125,6 +125,7 @@ fn with_contacts(state: &State, group: &[usize]) -> ContactSet {
             set.link((a, None, BodyId::Surface(surface)), balls, rules, now);
         }
     }
+    set.find_varying_forces(balls, rules, now, |_| true);
     set
 }
 

@@ -23,6 +23,8 @@ pub struct Isolated {
     restitution: f64,
     positions: [DVec2; 2],
     after: [Twist; 2],
+    /// Whether `after` has the balls' spins. If not, they go on as they were.
+    changes_spins: bool,
     /// The balls' event costs after the impact. `None` if it loses no energy.
     event_costs: Option<[f32; 2]>,
 }
@@ -107,6 +109,7 @@ impl Isolated {
             restitution: e,
             positions,
             after,
+            changes_spins: is_rough,
             event_costs,
         })
     }
@@ -152,7 +155,7 @@ impl Isolated {
         // Two balls that are clearly separating need no search for their next impact. A surface is always searched.
         let parting_speed = if is_pair { self.contact.normal.dot(vb - va) - rounding } else { 0.0 };
         if state.rules.forces.has_resistance() || !pair.iter().all(|&ball| state.balls().is_free(ball)) {
-            if !slide_on(state, launches, self.after, parting_speed) {
+            if !slide_on(state, launches, self.after, self.changes_spins, parting_speed) {
                 return false;
             }
         } else if !state.flight.bounce(simd, now, launches, parting_speed > 0.0) {
@@ -174,7 +177,13 @@ impl Isolated {
 
 /// Bounces balls under a table's resistance or an applied force. Returns false if a third body touches one of them.
 #[inline(never)]
-fn slide_on(state: &mut State, launches: &[Launch], after: [Twist; 2], parting_speed: f64) -> bool {
+fn slide_on(
+    state: &mut State,
+    launches: &[Launch],
+    after: [Twist; 2],
+    changes_spins: bool,
+    parting_speed: f64,
+) -> bool {
     let (forces, now) = (&state.rules.forces, state.now);
     let (mut slides, mut rim_accelerations): ([Option<Slide>; 2], _) = ([None; 2], [0.0; 2]);
     for (i, &(ball, ..)) in launches.iter().enumerate() {
@@ -190,7 +199,7 @@ fn slide_on(state: &mut State, launches: &[Launch], after: [Twist; 2], parting_s
         return false;
     }
     state.account.dissipated.add(Dissipated { resistance, ..Dissipated::default() }.parts());
-    for (i, &(ball, ..)) in launches.iter().enumerate() {
+    for (i, &(ball, ..)) in launches.iter().enumerate().filter(|_| changes_spins) {
         state.flight.balls_mut().turn(ball, now, after[i].rim, rim_accelerations[i]);
     }
     true

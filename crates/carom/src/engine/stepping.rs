@@ -98,6 +98,7 @@ fn end_step(state: &mut State, Departures { heaps, flying, touching }: Departure
                 (contact.is_closed, contact.force) = (true, force);
             }
         }
+        set.find_varying_forces(state.balls(), &state.rules, now, |_| true);
         keep_free_spins(&mut set, &rim_speeds, &state.rules);
         state.start_cluster(Cluster::new(set, now, f64::INFINITY, ClusterKind::Asleep));
     }

@@ -22,6 +22,13 @@ pub fn collides(state: &State, set: &ContactSet, contact: &Contact) -> bool {
         || (is_due(state, set, contact) && set.collides_in_weld(contact, state.balls(), state.now))
 }
 
+/// Like [`has_impact`], without the heat of a side. A solve ends every blow, but a ball that is wedged against a thermal
+/// side would be heated again by the next.
+pub fn has_blow(state: &State, set: &ContactSet) -> bool {
+    let welds_hard = |c: &Contact| is_due(state, set, c) && set.collides_in_weld(c, state.balls(), state.now);
+    set.has_approach() || set.bends_a_bar() || set.contacts.iter().any(welds_hard)
+}
+
 pub fn has_impact(state: &State, set: &ContactSet) -> bool {
     set.contacts.iter().any(|contact| collides(state, set, contact)) || set.bends_a_bar()
 }

@@ -33,6 +33,15 @@ pub struct Leg {
     pub curvature: f64,
 }
 
+impl Leg {
+    /// The vector whose product with `way` is exactly how much the gap opens when the leg's second end goes that way. It
+    /// lies along the mean of the first and the last line, and is a little shorter than 1.
+    pub fn mean_direction(&self, way: DVec2) -> DVec2 {
+        let last = self.normal + way * self.curvature;
+        (self.normal + last) / (1.0 + last.length())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     /// The indices in the contact set of a ball, `a`, and of the body that it touches, `b`.

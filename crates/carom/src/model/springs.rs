@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::joints::JointEnd;
 use crate::geometry::Space;
 
-/// For its rate, a spring counts as no shorter than this share of its own length. Otherwise ends that are about to pass
+/// For its rate, a spring counts as no shorter than this share of its own length, or of its ball. Otherwise ends that are about to pass
 /// through each other would need ever shorter intervals.
 const SHORTEST_SPAN: f64 = 0.01;
 
@@ -51,10 +51,10 @@ impl SpringLaw {
     }
 
     /// How fast the spring can turn, in rad/s. That does not matter for a spring of no length, whose force is linear.
-    pub fn turning_rate(&self, distance: f64, speed: f64) -> f64 {
+    /// `radius` is its ball's.
+    pub fn turning_rate(&self, distance: f64, speed: f64, radius: f64) -> f64 {
         let is_linear = self.length * self.stiffness == 0.0 && self.damping == 0.0;
-        let arm = distance.max(SHORTEST_SPAN * self.length);
-        if is_linear || arm == 0.0 { 0.0 } else { speed / arm }
+        if is_linear { 0.0 } else { speed / distance.max(SHORTEST_SPAN * self.length.max(radius)) }
     }
 }
 

@@ -13,7 +13,7 @@ use super::rigid_body::RigidBody;
 use super::rules::Rules;
 use super::springs::{SpringForce, SpringLaw};
 use super::twist::Twist;
-use crate::geometry::{Space, Time};
+use crate::geometry::{Space, Time, descent_time};
 
 /// A ball can miss its point of balance by this share of its coordinates. It allows for errors that add up over many
 /// lightly damped swings.
@@ -219,6 +219,29 @@ impl VaryingForces {
         velocity(spring.ends[1]) - velocity(spring.ends[0])
     }
 
+    /// The time that springs need to get past a jump of their force that they are within `reach` of, or zero. The force
+    /// jumps where the ends pass through each other, and where the shortest way round a periodic box changes.
+    pub fn time_to_pass_jumps(&self, velocities: &[Twist], reach: f64) -> f64 {
+        let mut longest = 0.0f64;
+        for spring in &self.springs {
+            let (line, velocity) = (self.line(spring, DVec2::ZERO), self.parting(spring, velocities));
+            let is_halfway =
+                (0.5 * self.space.period - line.abs()).cmple(DVec2::splat(reach)) & self.space.wraps();
+            if line.length() <= reach || is_halfway.any() {
+                let force = spring.law.stiffness * (line.length() - spring.law.length).abs();
+                let pull = force * self.movers[spring.ends[0]].inverse_mass;
+                let speed = if is_halfway.any() {
+                    DVec2::select(is_halfway, velocity, DVec2::ZERO)
+                } else {
+                    velocity
+                };
+                let time = descent_time(2.0 * reach, -speed.length(), -pull);
+                longest = if time.is_finite() { longest.max(time) } else { longest };
+            }
+        }
+        longest
+    }
+
     /// Measures how strong the forces are and how fast they change, while the movers have these `velocities`.
     pub fn scales(&self, velocities: &[Twist]) -> ForceScales {
         // For each mover: the sum of the sizes of its forces, and the sums of its springs' constants.
@@ -235,7 +258,8 @@ impl VaryingForces {
                 *stiffness += moving_ends * law.greatest_stiffness(distance);
                 *damping += moving_ends * law.damping;
             }
-            scales.turning = scales.turning.max(law.turning_rate(distance, speed));
+            scales.turning =
+                scales.turning.max(law.turning_rate(distance, speed, self.movers[ends[0]].radius));
             scales.longest_spring = scales.longest_spring.max(distance.max(law.length));
         }
         for ((mover, velocity), (force, stiffness, damping)) in self.movers.iter().zip(velocities).zip(sums) {
@@ -243,15 +267,18 @@ impl VaryingForces {
                 continue;
             }
             let Mover { position, radius, mass, drag, .. } = *mover;
-            let (speed, mut pull) = (velocity.linear.length(), mover.steady_field.length() + force / mass);
+            let (speed, mut pull) = (velocity.linear.length(), force / mass);
             for attractor in &self.attractors {
                 pull += attractor.mean_acceleration([position - attractor.position; 2], radius).length();
                 let [orbiting, passing] = attractor.rates(position, speed, radius);
                 (scales.rate, scales.turning) = (scales.rate.max(orbiting), scales.turning.max(passing));
             }
-            let relaxing = drag.rate(mass, speed, pull) + damping / mass;
+            let steady = mover.steady_field.length();
+            let relaxing = drag.rate(mass, speed, steady + pull) + damping / mass;
             scales.rate = scales.rate.max((stiffness / mass).sqrt()).max(relaxing);
-            scales.pull = scales.pull.max(pull + drag.force(velocity.linear).length() / mass);
+            pull += drag.force(velocity.linear).length() / mass;
+            (scales.varying_pull, scales.pull) =
+                (scales.varying_pull.max(pull), scales.pull.max(steady + pull));
             scales.reach = scales.reach.max(position.abs().max_element() + radius);
         }
         scales
@@ -267,15 +294,17 @@ pub struct ForceScales {
     pub turning: f64,
     /// The largest sum of the sizes of the accelerations on one ball, gravity included.
     pub pull: f64,
+    /// The same without gravity and applied forces.
+    pub varying_pull: f64,
     longest_spring: f64,
     /// The largest coordinate of any point of a ball.
     reach: f64,
 }
 
 impl ForceScales {
-    /// The rounding error of an acceleration that is computed from given positions.
+    /// The rounding error of the varying forces, as an acceleration, at given positions.
     pub fn noise(&self) -> f64 {
-        f64::EPSILON * (self.pull + self.longest_spring * self.rate * self.rate)
+        f64::EPSILON * (self.varying_pull + self.longest_spring * self.rate * self.rate)
     }
 
     /// The distance from a point of balance within which the rounding of positions can keep a ball moving.

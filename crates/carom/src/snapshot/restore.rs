@@ -252,9 +252,7 @@ fn set(saved: &SavedSet, balls: &Balls, rules: &Rules, solid: &[usize]) -> Optio
             (load([force, traction, resistance.unwrap_or(0.0), rolling], other)?, resistance.is_some());
     }
     set.form_compounds(balls, rules);
-    if !saved.heap {
-        set.find_varying_forces(balls, rules, start, |_| true);
-    }
+    set.find_varying_forces(balls, rules, start, |_| true);
     Some((set, start))
 }
 

@@ -120,6 +120,11 @@ fn every_driven_case_gives_its_known_answer() {
 }
 
 #[test]
+fn every_force_gives_its_known_answer() {
+    check_folder("tests/forces", |world| deepest_overlap(world) <= 1e-11);
+}
+
+#[test]
 fn every_heap_keeps_its_promises() {
     check_folder("tests/heaps", |world| {
         deepest_overlap_in(world, |radius| radius)

@@ -361,3 +361,11 @@ fn opposite_forces_leave_a_periodic_crowd_its_momentum() {
     let momentum: DVec2 = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity)).sum();
     assert!(world.stepped() > 0.1 && momentum.length() < 1e-12, "{momentum}");
 }
+
+#[test]
+fn a_smooth_ball_under_a_force_keeps_its_spin_through_an_impact() {
+    let mut world =
+        crate::world("box.right = 2\nball = [{ position = [0, 0], radius = 0.5, spin = 3, force = [1, 0] }]");
+    let impact = world.next_impact(5.0).unwrap().unwrap();
+    assert_eq!((impact.balls[0].spin_after, world.balls()[0].spin), (3.0, 3.0));
+}

@@ -1,6 +1,7 @@
 //! A bad scene is refused with its line, its ball and the cause.
 
 mod driving;
+mod forces;
 mod joints;
 
 use carom::{ErrorKind, Scene, World};

@@ -41,19 +41,26 @@ pub fn free_bodies(state: &State, handles: &[usize]) -> Vec<FreeBody> {
 fn free_body(state: &State, ball: usize, now: &BallState, mut forces: Vec<Force>, solved: DVec2) -> FreeBody {
     let (balls, table, mass) = (state.balls(), &state.rules.forces, now.mass);
     let sum = |forces: &[Force]| forces.iter().map(|force| DVec2::from(force.vector)).sum::<DVec2>();
-    if table.table_resistance > 0.0 && !now.is_held {
+    let is_rigid = balls.joints.welds.has(ball) || !balls.joints.bars().seats_of(ball).is_empty();
+    let is_exact = !(balls.is_halted(ball) || now.is_stepped || balls.is_asleep(ball));
+    let is_on_table = table.table_resistance > 0.0 && !now.is_held;
+    // The kind of the force that makes up the rest of the solved acceleration.
+    let remainder = if now.is_held {
+        Some(ForceKind::Hand)
+    } else if is_rigid {
+        Some(ForceKind::Weld)
+    } else {
+        (is_on_table && is_exact).then_some(ForceKind::Resistance)
+    };
+    if is_on_table && remainder != Some(ForceKind::Resistance) {
         let pushed = RigidBody { field: sum(&forces) / mass, ..balls.body(ball, state.now) };
         let resistance = table.resistance(&pushed, Twist::linear(now.velocity.into())).linear;
         forces.push(at_centre(ForceKind::Resistance, None, resistance * mass));
     }
-    let is_rigid = balls.joints.welds.has(ball) || !balls.joints.bars().seats_of(ball).is_empty();
     // A step's change of velocity includes its impacts, and a halted ball has no acceleration yet.
     let is_solved = !balls.is_halted(ball) && (is_rigid || !now.is_stepped);
     let acceleration = if is_solved { solved } else { sum(&forces) / mass };
-    if now.is_held || is_rigid {
-        let kind = if now.is_held { ForceKind::Hand } else { ForceKind::Weld };
-        forces.push(at_centre(kind, None, acceleration * mass - sum(&forces)));
-    }
+    forces.extend(remainder.map(|kind| at_centre(kind, None, acceleration * mass - sum(&forces))));
     let size = |force: &Force| DVec2::from(force.vector).length();
     let rounding = SPEED_ROUNDING * forces.iter().map(size).fold(0.0, f64::max);
     forces.retain(|force| size(force) > rounding);
