@@ -1,4 +1,5 @@
-//! Moves the ball of a rod or a taut string when a slider, a lesson or a sweep gives the joint another length.
+//! Moves the balls that must follow when a slider, a lesson or a sweep gives a joint another length, or a joint or a
+//! rail another angle.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,8 +8,11 @@ use glam::DVec2;
 use super::definition::Scene;
 use super::joint_rules::LENGTH_MISMATCH;
 use super::joints::End;
-use super::keys::{Kind, Part};
+use super::keys::{Kind, Part, degrees, direction};
 use super::names::Names;
+
+/// A ball turns with a rail across a gap of this share of its radius, which allows for a roughly typed position.
+const RESTING_GAP: f64 = 0.05;
 
 impl Scene {
     /// Returns the vector to a joint's ball from its first pulley, or else from its far end, and the length of the rest of
@@ -42,10 +46,53 @@ impl Scene {
         if span == DVec2::ZERO || length <= rest || is_slack && length >= distance {
             return;
         }
-        let shift = span * ((length - rest) / span.length()) - span;
-        for ball in self.balls_hanging_from(part) {
+        self.shift_balls_of(part, span * ((length - rest) / span.length()) - span);
+    }
+
+    fn shift_balls_of(&mut self, joint: Part, shift: DVec2) {
+        for ball in self.balls_hanging_from(joint) {
             let position = &mut self.balls[ball].position;
             *position = (DVec2::from(*position) + shift).into();
+        }
+    }
+
+    /// The angle of a rail's first piece from the level, or of a joint from hanging straight down, in degrees clockwise.
+    pub(super) fn tilt_of(&self, part: Part) -> Option<f64> {
+        let line = if part.kind == Kind::Rail {
+            let [first, second] = self.rails[part.index].points.first_chunk()?.map(DVec2::from);
+            if first.x <= second.x { second - first } else { first - second }
+        } else {
+            self.span_of(part)?.0.perp()
+        };
+        Some(0.0 - degrees(line))
+    }
+
+    /// Gives a rail or a joint this [`angle`](Scene::tilt_of). A joint's ball swings round, with all that hangs from it.
+    pub(super) fn tilt(&mut self, part: Part, angle: f64) {
+        if part.kind == Kind::Rail {
+            self.tilt_rail(part, angle);
+        } else if let Some((span, _)) = self.span_of(part) {
+            self.shift_balls_of(part, direction(-90.0 - angle) * span.length() - span);
+        }
+    }
+
+    /// Turns a rail's first piece, and the balls that rest on it. It turns about its lower end, or about the end at which
+    /// the rail goes on.
+    fn tilt_rail(&mut self, rail: Part, angle: f64) {
+        let Some(old_angle) = self.tilt_of(rail) else { return };
+        let points = &mut self.rails[rail.index].points;
+        let free = usize::from(points.len() == 2 && points[1][1] > points[0][1]);
+        let pivot = DVec2::from(points[1 - free]);
+        let (piece, turn) = (DVec2::from(points[free]) - pivot, direction(old_angle - angle));
+        // Placing the end anew, and not turning it, makes a level rail exactly level.
+        let along = direction(-angle);
+        points[free] = (pivot + along * piece.length().copysign(along.dot(turn.rotate(piece)))).into();
+        for ball in &mut self.balls {
+            let arm = DVec2::from(ball.position) - pivot;
+            let is_beside = (0.0..=piece.length_squared()).contains(&arm.dot(piece));
+            if is_beside && arm.reject_from(piece).length() <= (1.0 + RESTING_GAP) * ball.radius {
+                ball.position = (pivot + turn.rotate(arm)).into();
+            }
         }
     }
 

@@ -36,11 +36,15 @@ pub enum Element {
     Speed,
     /// The direction of a velocity, in degrees anticlockwise from the x axis.
     Angle,
+    /// The `angle` of a rail or a joint, in degrees clockwise: that of a rail's first piece from the level, or that of
+    /// a joint from hanging straight down.
+    Tilt,
 }
 
 impl Key {
     pub(super) fn new(part: Part, row: usize, element: Element) -> Self {
-        let unit = if element == Element::Angle { "°" } else { part.kind.specs()[row].range.unit };
+        let is_angle = matches!(element, Element::Angle | Element::Tilt);
+        let unit = if is_angle { "°" } else { part.kind.specs()[row].range.unit };
         Self { part, row, element, unit }
     }
 
@@ -68,8 +72,19 @@ impl Key {
                 _ => vec![Element::Whole],
             };
             keys.extend(elements.into_iter().map(|element| whole.piece(element, scene)));
+            if whole.has_tilt() && scene.tilt_of(part).is_some() {
+                keys.push(Self::new(part, row, Element::Tilt));
+            }
         }
         keys
+    }
+
+    /// Whether this key's row is the one to which its part's [tilt](Element::Tilt) belongs.
+    pub(super) fn has_tilt(self) -> bool {
+        matches!(
+            (self.part.kind, self.spec().name),
+            (Kind::Rail, "points") | (Kind::String | Kind::Rod, "to")
+        )
     }
 
     /// The key's row in the table of keys.
@@ -81,7 +96,7 @@ impl Key {
     pub fn name(self) -> &'static str {
         match self.element {
             Element::Speed => "speed",
-            Element::Angle => "angle",
+            Element::Angle | Element::Tilt => "angle",
             Element::Whole | Element::Nth(_) => self.spec().name,
         }
     }
@@ -89,6 +104,11 @@ impl Key {
     /// Whether it is the speed or the direction of a velocity.
     pub fn is_polar(self) -> bool {
         matches!(self.element, Element::Speed | Element::Angle)
+    }
+
+    /// Whether the scene's text does not hold it, because it is worked out from a velocity or from positions.
+    pub fn is_derived(self) -> bool {
+        self.is_polar() || self.element == Element::Tilt
     }
 
     /// Whether the key may have no value at all, like a wall's position or a side's mass.
@@ -145,7 +165,11 @@ impl Key {
 
     /// Returns the key's value in `scene`, or its default, or null if it has neither.
     pub fn get(self, scene: &Scene) -> Json {
-        if self.part.is_in(scene) { self.get_from(self.part.entry(scene)) } else { Json::Null }
+        match self.element {
+            _ if !self.part.is_in(scene) => Json::Null,
+            Element::Tilt => json!(scene.tilt_of(self.part)),
+            _ => self.get_from(self.part.entry(scene)),
+        }
     }
 
     /// Returns the key's effective number in `scene`, if it has one. An unset material value or drag falls back to the
@@ -162,8 +186,13 @@ impl Key {
     }
 
     /// Sets the key, but does not check the scene. An error says what kind of value the key takes.
-    /// Setting the length of a rod or a taut string also moves its ball.
+    /// Setting the length of a rod or a taut string also moves its ball, and so does setting its angle. Setting
+    /// a rail's angle also moves the balls that rest on it.
     pub fn set(self, scene: &mut Scene, value: Json) -> Result<(), String> {
+        if self.element == Element::Tilt {
+            scene.tilt(self.part, value.as_f64().ok_or_else(self.expected(false))?);
+            return Ok(());
+        }
         if let ("length", Some(length)) = (self.name(), value.as_f64())
             && self.part.kind != Kind::Spring
             && self.spec().range.contains(length)

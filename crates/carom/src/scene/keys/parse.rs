@@ -55,6 +55,9 @@ impl Key {
 
     /// The piece of this key's value that `rest` names, such as the `x` of a vector.
     fn with_element(self, rest: &str, scene: &Scene) -> Result<Self, String> {
+        if self.element == Element::Tilt && scene.tilt_of(self.part).is_none() {
+            return Err("it has no angle, since its ends are not two points or listed balls".to_owned());
+        }
         if rest.is_empty() {
             return Ok(self);
         }
@@ -65,7 +68,7 @@ impl Key {
         };
         let is_set = |nth: &usize| *nth < self.field(scene).numbers().len();
         let nth = match self.spec().shape {
-            _ if self.is_polar() => None,
+            _ if self.is_derived() => None,
             Shape::Vector | Shape::Velocity | Shape::Ends => axis(rest),
             Shape::Interval | Shape::PointOrBall => axis(rest).filter(is_set),
             Shape::Points => in_points().filter(is_set),
@@ -127,6 +130,7 @@ fn locate_row(part: Part, tail: &str) -> Result<Located<'_>, String> {
             }
             Shape::FileOnly => &[],
             Shape::Velocity => &[Element::Whole, Element::Speed, Element::Angle],
+            _ if Key::new(part, row, Element::Whole).has_tilt() => &[Element::Whole, Element::Tilt],
             _ => &[Element::Whole],
         };
         for key in elements.iter().map(|&element| Key::new(part, row, element)) {
