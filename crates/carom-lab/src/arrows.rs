@@ -1,4 +1,4 @@
-//! Velocities as arrows that can be dragged.
+//! Velocities and forces as arrows that can be dragged.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +9,7 @@ use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
 
 use crate::numbers::{round_step, rounded};
+use crate::quantity::speed_from_forces;
 
 /// The distance from a ball's rim to the grip of a velocity of zero, in pixels.
 const REST_GAP: f64 = 22.0;
@@ -21,11 +22,18 @@ pub struct Arrows {
     pub scale: f64,
     /// The direction on the screen from a ball's centre to its grip, when its velocity is zero.
     pub rest_side: DVec2,
+    /// The length of an arrow for 1 N, in pixels.
+    pub force_scale: f64,
 }
 
 impl Arrows {
     pub fn new(camera: Camera, scale: f64) -> Self {
-        Self { camera, scale, rest_side: DVec2::X }
+        Self { camera, scale, rest_side: DVec2::X, force_scale: 1.0 }
+    }
+
+    /// Arrows that stand for forces wherever these stand for velocities. A force of zero has its grip on the left.
+    pub fn of_forces(&self) -> Self {
+        Self { scale: self.force_scale, rest_side: DVec2::NEG_X, ..*self }
     }
 
     /// Where the arrow's grip is, in pixels.
@@ -78,13 +86,26 @@ pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
     (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
 }
 
-/// The greatest speed to expect: of a ball now, of a fall across the view, or from a burst or a driven side. In a scene
-/// where nothing can move, it is the speed that crosses the view in 2 s.
+/// The greatest speed to expect: of a ball now, of a fall across the view, or from a burst, a driven side or a
+/// force. In a scene where nothing can move, it is the speed that crosses the view in 2 s.
 pub fn typical_speed(world: &World) -> f64 {
     let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
     let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
     let of_bursts = world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst));
     let of_balls = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length());
-    let speed = of_bursts.chain(of_balls).fold(fall.max(driven_speed(world)), f64::max);
+    let speed =
+        of_bursts.chain(of_balls).fold(fall.max(driven_speed(world)).max(speed_from_forces(world)), f64::max);
     if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
+}
+
+/// The greatest force that is applied to a listed ball. If there is none, it is about the weight of the heaviest, or
+/// without gravity the force that would give it the typical speed on its way across the view.
+pub fn typical_force(world: &World) -> f64 {
+    let (scene, [low, high]) = (world.scene(), world.view().map(DVec2::from));
+    let applied = scene.balls.iter().map(|ball| DVec2::from(ball.force).length()).fold(0.0, f64::max);
+    if applied > 0.0 {
+        return applied;
+    }
+    let (mass, speed) = (scene.balls.iter().map(|ball| ball.mass).reduce(f64::max), typical_speed(world));
+    mass.unwrap_or(1.0) * DVec2::from(scene.gravity).length().max(speed * speed / (high - low).max_element())
 }

@@ -5,7 +5,7 @@ use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector, with_unit};
 use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
-use crate::arrows::{Arrows, typical_speed};
+use crate::arrows::{Arrows, typical_force, typical_speed};
 use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
 use crate::lesson::{Course, Visibility};
@@ -54,6 +54,8 @@ pub struct Bench {
     pub watched: Watched,
     /// The speed, in m/s, whose arrow has the length [`ARROW_LENGTH`].
     speed: f64,
+    /// The force, in newtons, whose arrow has that length.
+    force: f64,
     held: Option<Held>,
 }
 
@@ -62,6 +64,7 @@ impl Bench {
     pub fn new(draft: Draft) -> Self {
         let (viewport, speed) = (Viewport::fitting(&draft, DVec2::ZERO), typical_speed(draft.world()));
         Self {
+            force: typical_force(draft.world()),
             editor: Editor::new(draft),
             viewport,
             mode: Mode::Watch,
@@ -81,7 +84,7 @@ impl Bench {
     /// Undoes any pan and zoom.
     pub fn fit(&mut self) {
         self.viewport = Viewport::fitting(self.draft(), self.viewport.size());
-        self.speed = typical_speed(self.draft().world());
+        (self.speed, self.force) = (typical_speed(self.draft().world()), typical_force(self.draft().world()));
     }
 
     /// Pans the view by `pixels`. Does nothing while the view is centred on the centre of mass or on an impact.
@@ -95,14 +98,18 @@ impl Bench {
     /// `view` or its box has changed. Arrows keep their scale while their lengths stay usable.
     pub fn follow_change(&mut self, before: &World) {
         let world = self.draft().world();
-        let speed = typical_speed(world);
+        let (speed, force) = (typical_speed(world), typical_force(world));
         // The view must not move under a side that is being dragged.
         let is_dragging = matches!(self.held, Some(Held::Part(_) | Held::Guess(_)));
         let is_reshaped = !is_dragging && world.scene().sides != before.scene().sides;
         if is_reshaped || world.scene().view != before.scene().view {
             self.fit();
-        } else if !is_dragging && !(0.2..=2.0).contains(&(speed / self.speed)) {
-            self.speed = speed;
+        } else if !is_dragging {
+            for (kept, new) in [(&mut self.speed, speed), (&mut self.force, force)] {
+                if !(0.2..=2.0).contains(&(new / *kept)) {
+                    *kept = new;
+                }
+            }
         }
     }
 
@@ -143,7 +150,7 @@ impl Bench {
             Mode::Watch => {}
             Mode::Build => {
                 draw_velocities(&mut builder, &arrows, world, DVec2::ZERO, note);
-                draw_handles(&mut builder, &self.editor, &arrows);
+                draw_handles(&mut builder, &self.editor, &arrows, words);
             }
             Mode::Predict(prediction) => prediction.draw(&mut builder, &arrows, words),
         }
@@ -243,7 +250,10 @@ impl Bench {
         let (camera, size) = (stage.camera(), self.viewport.size());
         match &self.mode {
             Mode::Predict(prediction) => prediction.arrows(camera, size),
-            _ => Arrows::new(camera, ARROW_LENGTH * size.min_element() / self.speed),
+            _ => {
+                let length = ARROW_LENGTH * size.min_element();
+                Arrows { force_scale: length / self.force, ..Arrows::new(camera, length / self.speed) }
+            }
         }
     }
 }

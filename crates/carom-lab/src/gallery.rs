@@ -24,7 +24,7 @@ const FIRST_CHECKSUMS: &[u32] = &[
     0x65ff_755b, 0x0e6a_a70b, 0x5750_ee32, 0xddea_798b, 0x5d05_ff93, 0x1a9f_8714, 0xc345_fecd, 0x1fdb_054a,
     0x06df_53c7, 0xbc8b_a200, 0x9736_5a5e, 0xd84f_46e5, 0xaa1b_6249, 0x7e32_704a, 0x557b_ab62, 0x9146_8deb,
     0x8358_05db, 0x0744_c0f4, 0xde0c_5193, 0x3751_fe86, 0x7a95_a19a, 0x3b65_7c3a, 0x5fd4_721e, 0xe49e_b48d,
-    0xf586_620d, 0x849f_071e, 0x73cc_95f6,
+    0xf586_620d, 0x849f_071e, 0x73cc_95f6, 0x5ea3_7dc5,
 ];
 /// The text that marks the start of a scene's sliders and results, which come last in its file.
 const SLIDERS: &str = "\n[[slider]]";

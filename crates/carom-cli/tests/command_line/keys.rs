@@ -29,8 +29,10 @@ rail = [{ points = [[1, 6], [3, 6]] }]
 ring = [{ position = [6, 6], radius = 0.5 }]
 arc = [{ position = [8, 4], radius = 0.5, degrees = [10, 90] }]
 pair = [{ between = ['grains', 'rail 0'], friction = 0.5 }]
-string = [{ ball = 'A', to = [2, 4] }]
+string = [{ ball = 'A', to = [3, 4], over = [[2, 4]] }]
 rod = [{ ball = 'B', to = [4, 4] }]
+spring = [{ ball = 'A', to = [1, 3], stiffness = 2 }]
+attractor = [{ position = [5, 5], strength = 1 }]
 burst = [{ time = 0.1, balls = ['A', 'B'], energy = 1 }]
 change = [{ time = 0.1, set = { 'rail.0.friction' = 0.3 } }]
 ";
@@ -117,7 +119,7 @@ fn the_table_has_a_row_for_each_key_of_the_schema_and_the_schema_has_its_limits(
 fn each_number_past_its_limits_is_refused_at_its_key() {
     for (key, text, ..) in numeric_keys() {
         let range = key.spec().range;
-        if key.is_polar() || matches!(key.spec().shape, Shape::Whole | Shape::Settings) {
+        if key.is_derived() || matches!(key.spec().shape, Shape::Whole | Shape::Settings) {
             continue;
         }
         for number in [range.least - range.least.abs() - 1.0, 2.0 * range.most, f64::NAN] {

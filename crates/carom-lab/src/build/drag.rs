@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::editor::Editor;
 use super::grips::{Grip, RIM_GAP, grips};
 use super::outline::Outline;
-use super::{joining, resting};
+use super::{joining, resting, springs};
 use crate::arrows::Arrows;
 use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded, tidy};
@@ -21,8 +21,8 @@ const SNAP: f64 = 10.0;
 const FINE: f64 = 0.5;
 /// The step, in degrees, of an arc's end that snaps.
 const DEGREE_SNAP: f64 = 5.0;
-/// Within this many pixels of a burst's star, a pointer picks the burst and not a ball under it, unless the pointer is
-/// nearer to the ball's centre.
+/// Within this many pixels of a burst's star or of an attractor, a pointer picks that and not what lies under it,
+/// unless the pointer is nearer to the centre of one of the burst's balls.
 const STAR_REACH: f64 = 7.0;
 /// A joint's end that comes within this many pixels of a ball is fastened to it.
 const FASTENING: f64 = 4.0;
@@ -53,7 +53,9 @@ impl Drag {
             Kind::Fill => reach,
             // A part that touches a side is picked in preference to the side.
             Kind::Side => 0.9 * reach,
-            Kind::Burst if gap(part) <= STAR_REACH.min(gap_to_centre(part)) => f64::NEG_INFINITY,
+            Kind::Burst | Kind::Attractor if gap(part) <= STAR_REACH.min(gap_to_centre(part)) => {
+                f64::NEG_INFINITY
+            }
             _ => gap(part),
         };
         let near = draft.parts().chain(draft.sides()).filter(|&part| gap(part) <= reach);
@@ -65,7 +67,11 @@ impl Drag {
             whole.filter(|whole| gap(whole.part) < 0.0).map_or(reach, |disc| disc.offset.length().min(reach));
         let grips = grips(editor, arrows).into_iter();
         let grips = grips.map(|(part, grip, at)| {
-            let origin = points(draft, part)[if let Grip::Point(index) = grip { index } else { 0 }];
+            let origin = match grip {
+                Grip::Point(index) => points(draft, part)[index],
+                Grip::Pulley(index) => draft.pulleys(part)[index],
+                _ => points(draft, part)[0],
+            };
             Self { part, grip, offset: at - pixel, origin }
         });
         let near = grips.filter(|grip| grip.offset.length() <= reach);
@@ -111,10 +117,18 @@ impl Drag {
                 .joint(part)
                 .and_then(|joint| fastening(draft, arrows, joint.ball, pixel, point))
                 .map(|to| (part.path("to"), joining::written(draft, to))),
-            Grip::Velocity => {
-                let velocity = arrows.velocity(centre, radius, pixel, least_step);
-                let velocity = if editor.is_on_line() { velocity.with_y(0.0) } else { velocity };
-                Some((part.path("velocity"), pair(velocity)))
+            Grip::Pulley(index) => {
+                let mut pulleys = draft.pulleys(part);
+                pulleys.get_mut(index).map(|old| *old = point).map(|()| (part.path("over"), list(&pulleys)))
+            }
+            Grip::Velocity | Grip::Force => {
+                let (key, arrows) = if self.grip == Grip::Force {
+                    ("force", arrows.of_forces())
+                } else {
+                    ("velocity", *arrows)
+                };
+                let vector = arrows.velocity(centre, radius, pixel, least_step);
+                Some((part.path(key), pair(if editor.is_on_line() { vector.with_y(0.0) } else { vector })))
             }
             Grip::Radius => {
                 // The radius is measured from where the centre was, since a resting ball's centre moves as it grows.
@@ -142,8 +156,8 @@ impl Drag {
         drop(apply(editor, setting, "drag"));
     }
 
-    /// Snaps each coordinate of `point`: to that of the drag's start, of another ball or of an anchor, if one is within
-    /// half a step, and otherwise to the nearest multiple of `step`.
+    /// Snaps each coordinate of `point`: to that of the drag's start, of another ball, of an anchor or of a pulley, if
+    /// one is within half a step, and otherwise to the nearest multiple of `step`.
     fn snapped(self, editor: &Editor, point: DVec2, step: f64) -> DVec2 {
         let balls =
             editor.draft().world().scene().balls.iter().enumerate().take(if editor.snaps { FEW } else { 0 });
@@ -154,9 +168,15 @@ impl Drag {
             End::Anchor(point) if aligns && editor.snaps && joint.part != self.part => Some(point),
             _ => None,
         });
+        let strings = editor.draft().parts_of([Kind::String]).filter(|_| aligns && editor.snaps).take(FEW);
+        let pulleys = strings.flat_map(|string| {
+            let all = editor.draft().pulleys(string).into_iter().enumerate();
+            all.filter(move |&(index, _)| (string, Grip::Pulley(index)) != (self.part, self.grip))
+        });
         let lines: Vec<DVec2> = others
             .map(|(_, ball)| ball.position.into())
             .chain(anchors.take(FEW))
+            .chain(pulleys.map(|(_, pulley)| pulley))
             .chain([self.origin])
             .collect();
         DVec2::from([0, 1].map(|axis| {
@@ -175,7 +195,7 @@ impl Drag {
     ) -> Result<(), Problem> {
         let Some(part) = editor.selected() else { return Ok(()) };
         let is_anchored = editor.draft().joint(part).is_some_and(|joint| matches!(joint.to, End::Anchor(_)));
-        if !part.kind.is_solid() && !is_anchored {
+        if !part.kind.is_solid() && part.kind != Kind::Attractor && !is_anchored {
             return Err(Problem::new("follows_balls"));
         }
         let step = round_step(SNAP / arrows.camera.scale) / if is_fine { 10.0 } else { 1.0 };
@@ -192,7 +212,7 @@ fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result
     let (path, value) = setting.ok_or(Problem::new("no_room"))?;
     let mut changes = resting::moves(editor.draft(), &path, &value).ok_or(Problem::new("no_room"))?;
     changes.push(Change::Set(path, value));
-    editor.apply(&changes, Some(gesture))
+    editor.apply(&springs::kept_relaxed(editor.draft(), changes), Some(gesture))
 }
 
 /// The points that define a part's position, such as its centre or its corners.
@@ -234,7 +254,7 @@ fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Setting> {
     if let Some(side) = part.side() {
         return Some((format!("/box/{}", side.name()), json!(tidy(target[side.axis()]))));
     }
-    if !part.kind.is_solid() {
+    if !part.kind.is_solid() && part.kind != Kind::Attractor {
         return matches!(draft.joint(part)?.to, End::Anchor(_)).then(|| (part.path("to"), pair(target)));
     }
     let points = points(draft, part);

@@ -7,7 +7,7 @@ use glam::DVec2;
 use serde_json::Value;
 
 use super::fields::{Entry, Forms, Section};
-use super::{advice, door, joining, line, new_part, teaching_edits, typed};
+use super::{advice, door, force, joining, line, new_part, pulleys, springs, teaching_edits, typed};
 use crate::draft::{Change, Draft};
 use crate::numbers::{list, round_step, rounded};
 use crate::problem::Problem;
@@ -287,8 +287,8 @@ impl Editor {
         self.apply(&advice::remedy(&self.draft, path), None)
     }
 
-    /// Adds a part where `view`, a rectangle's two corners, has room for it, and selects it. A string, a rod
-    /// or a burst goes on the selected ball, if there is one.
+    /// Adds a part where `view`, a rectangle's two corners, has room for it, and selects it. A joint or a
+    /// burst goes on the selected ball, if there is one.
     pub fn add(&mut self, kind: Kind, view: [DVec2; 2]) -> Result<(), Problem> {
         self.require_valid_text()?;
         let index = self.draft.count(kind);
@@ -297,16 +297,39 @@ impl Editor {
         Ok(())
     }
 
+    /// Adds a block, and selects it. Under gravity it rests on the selected ramp, or else on the last, or on the floor.
+    pub fn add_block(&mut self, view: [DVec2; 2]) -> Result<(), Problem> {
+        self.require_valid_text()?;
+        let block = Part::ball(self.draft.count(Kind::Ball));
+        self.commit(new_part::with_block(&self.draft, view, self.line_height(), self.selected)?, None);
+        self.selected = Some(block);
+        Ok(())
+    }
+
+    /// Leads the selected string over a pulley, and selects it. Without a string, it ties the selected ball to the nearest.
+    pub fn add_pulley(&mut self) -> Result<(), Problem> {
+        self.require_valid_text()?;
+        let (draft, string) = pulleys::added(&self.draft, self.selected)?;
+        self.commit(draft, None);
+        self.selected = Some(string);
+        Ok(())
+    }
+
     /// Makes the selected string a rod between the same ends, or the selected rod a string.
     pub fn exchange_joint(&mut self) -> Result<(), Problem> {
-        let Some(joint) = self.selected.and_then(|part| self.draft.joint(part)) else { return Ok(()) };
+        let joint =
+            self.selected.filter(|part| part.kind != Kind::Spring).and_then(|part| self.draft.joint(part));
+        let Some(joint) = joint else { return Ok(()) };
+        if !self.draft.pulleys(joint.part).is_empty() {
+            return Err(Problem::new("rod_over_pulley"));
+        }
         let (kind, changes) = joining::exchange(&self.draft, joint);
         self.apply(&changes, None)?;
         self.selected = Some(Part { kind, index: self.draft.count(kind) - 1 });
         Ok(())
     }
 
-    /// Deletes the selected part. Deleting a ball also deletes its strings and rods, and removes it from its bursts.
+    /// Deletes the selected part. Deleting a ball also deletes its joints, and removes it from its bursts.
     pub fn remove(&mut self) -> Result<(), Problem> {
         let removal = |part: Part| match part.side() {
             Some(side) => Change::Set(format!("/box/{}", side.name()), Value::Null),
@@ -392,7 +415,10 @@ impl Editor {
         let changes = teaching_edits::changes(draft, path, typed, words)
             .or_else(|| joining::membership(draft, path, typed == "true"))
             .or_else(|| door::changes(draft, path, typed).map(Ok))
+            .or_else(|| force::changes(draft, path, typed, words))
+            .or_else(|| pulleys::changes(draft, path))
             .unwrap_or_else(|| typed::changes(draft, path, typed, words))?;
+        let changes = springs::kept_relaxed(draft, changes);
         if changes.is_empty() { self.require_valid_text() } else { self.apply(&changes, Some(path)) }
     }
 

@@ -18,8 +18,8 @@ use crate::problem::Problem;
 pub const MEMBER: &str = "member/";
 /// The choice of `color_by` that stands for leaving the key out.
 pub const OWN_COLORS: &str = "own";
-/// A speed and a direction are worked out from the velocity, and shown to this many digits.
-const POLAR_DIGITS: usize = 6;
+/// A size or an angle is worked out from components, and shown to this many digits.
+pub const POLAR_DIGITS: usize = 6;
 /// The most pairs, and the most timed changes, that get a section in the world's form. The rest are edited as text.
 const MOST_SECTIONS: usize = 12;
 
@@ -103,6 +103,9 @@ impl Forms<'_> {
             let label = heading(self.words.get("key.position"), position.unit);
             sections[0].fields.insert(0, Field { label, ..self.field(position) });
         }
+        if let Some(joint) = self.draft.joint(part) {
+            sections[0].fields.extend(self.buttons_of_joint(joint));
+        }
         sections
     }
 
@@ -129,6 +132,10 @@ impl Forms<'_> {
         let is_from_table = part.kind == Kind::Fill && self.scene().fills[part.index].columns.is_some();
         match (key.name(), self.draft.joint(part)) {
             ("count" | "radius" | "arrangement", _) if is_from_table => Vec::new(),
+            ("spin" | "inertia", _) if self.draft.entry(part)["turns"] == false => Vec::new(),
+            ("force", _) if part.kind == Kind::Ball && element == Element::Nth(1) => {
+                [self.field(key)].into_iter().chain(self.of_force(part)).collect()
+            }
             ("balls", _) => self.members_of_burst(part),
             ("ball" | "to" | "length", Some(joint)) if element == Element::Whole => {
                 vec![self.field_of_joint(key, joint)]
@@ -161,7 +168,7 @@ impl Forms<'_> {
         let text = match (&value, shape) {
             (Value::Null, Shape::Flag) => scene.sticky.to_string(),
             (Value::Null, Shape::Choice(_)) => OWN_COLORS.to_owned(),
-            (Value::Number(number), _) if key.is_polar() => {
+            (Value::Number(number), _) if key.is_derived() => {
                 number_text(to_digits(number.as_f64().unwrap_or(0.0), POLAR_DIGITS), words)
             }
             _ => self.text(&value),
@@ -172,9 +179,9 @@ impl Forms<'_> {
             field.choices = self.choices(if key.is_optional(scene) { &[OWN_COLORS] } else { &[] });
             field.choices.extend(self.choices(choices));
         } else if may_be_empty(key, scene) {
-            let is_material = MATERIALS.contains(&key.name());
+            let is_inherited = MATERIALS.contains(&key.name()) || key.name().ends_with("drag");
             field.placeholder =
-                words.get(if is_material { "field.as_world" } else { "field.none" }).to_owned();
+                words.get(if is_inherited { "field.as_world" } else { "field.none" }).to_owned();
         }
         let leaves_line = matches!(key.element, Element::Nth(1) | Element::Angle)
             && matches!(key.spec().shape, Shape::Vector | Shape::Velocity);

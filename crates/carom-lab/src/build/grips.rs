@@ -1,8 +1,8 @@
 //! What can be dragged in the view, where it is, and how it is marked.
 
 use carom::scene::keys::{Kind, Part, direction};
-use carom_draw::kit::{FEW, PictureBuilder, flipped};
-use carom_draw::{Ink, Pen};
+use carom_draw::kit::{FEW, PictureBuilder, flipped, with_unit};
+use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 
 use super::editor::Editor;
@@ -24,6 +24,8 @@ const ARC_PIECES: u32 = 96;
 pub enum Grip {
     Whole,
     Velocity,
+    /// The tip of the arrow of a ball's applied force.
+    Force,
     Radius,
     /// A point of a rail, or a corner of a fill's region.
     Point(usize),
@@ -31,12 +33,14 @@ pub enum Grip {
     ArcEnd(usize),
     /// The loose end that makes a new string when it is pulled from a ball.
     LooseEnd,
-    /// The far end of a string or a rod.
+    /// The far end of a joint.
     FarEnd,
+    /// The pulley with this index on a string.
+    Pulley(usize),
 }
 
-/// Returns every grip with its position in pixels: those of the selected part, the arrow tips of moving balls if there
-/// are few balls, and the anchors of the first few joints.
+/// Returns every grip with its position in pixels: those of the selected part, the tips of the balls' arrows if there
+/// are few balls, and the anchors and pulleys of the first few joints.
 pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
     let (draft, camera) = (editor.draft(), arrows.camera);
     let mut grips = Vec::new();
@@ -45,6 +49,9 @@ pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
         let has_arrow = ball.velocity != [0.0; 2] && draft.world().ball_count() <= FEW;
         if !ball.held && (has_arrow || editor.selected() == Some(part)) {
             grips.push((part, Grip::Velocity, arrows.tip(centre, ball.radius, ball.velocity.into())));
+        }
+        if editor.selected() == Some(part) || ball.force != [0.0; 2] && draft.world().ball_count() <= FEW {
+            grips.push((part, Grip::Force, arrows.of_forces().tip(centre, ball.radius, ball.force.into())));
         }
         if editor.selected() == Some(part) {
             let reach = loose_side(ball.velocity.into()) * (ball.radius * camera.scale + LOOSE_END);
@@ -57,9 +64,15 @@ pub fn grips(editor: &Editor, arrows: &Arrows) -> Vec<(Part, Grip, DVec2)> {
     grips.extend(draft.joints().filter(has_grip).map(|joint| {
         // On a ball the grip lies at the rim, and leaves the middle for moving the ball.
         let radius = if let End::Ball(ball) = joint.to { draft.ball_radius(ball) } else { 0.0 };
-        let at = draft.end_point(joint.to) + draft.span(joint).normalize_or_zero() * radius;
-        (joint.part, Grip::FarEnd, camera.pixel(at))
+        let way = Outline::of(joint.part, draft).points();
+        (joint.part, Grip::FarEnd, camera.pixel(way[0] + (way[1] - way[0]).normalize_or_zero() * radius))
     }));
+    for string in
+        draft.parts_of([Kind::String]).filter(|&part| part.index < FEW || editor.selected() == Some(part))
+    {
+        let pulleys = draft.pulleys(string).into_iter().take(MOST_POINTS).enumerate();
+        grips.extend(pulleys.map(|(index, pulley)| (string, Grip::Pulley(index), camera.pixel(pulley))));
+    }
     let Some(part) = editor.selected() else { return grips };
     match Outline::of(part, draft) {
         Outline::Disc { centre, radius } | Outline::Ring { centre, radius } => {
@@ -91,7 +104,7 @@ fn loose_side(velocity: DVec2) -> DVec2 {
 }
 
 /// Marks the line that the balls keep to, the selected part, and what can be dragged.
-pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows) {
+pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows, words: &Words) {
     let (draft, camera) = (editor.draft(), arrows.camera);
     if let Some(height) = editor.line_height() {
         let y = camera.pixel([0.0, height]).y;
@@ -105,14 +118,25 @@ pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arro
         builder.layer();
         match grip {
             Grip::Velocity => draw_grip(builder, at, Ink::Velocity),
+            Grip::Force => {
+                let (centre, force) = (draft.ball_centre(part.index), draft.point(&part.path("force")));
+                let note = if force == DVec2::ZERO {
+                    "F".to_owned()
+                } else {
+                    with_unit(&words.brief(force.length()), "N")
+                };
+                let (radius, pen) = (draft.ball_radius(part.index), Pen::line(Ink::Force, 2.0));
+                arrows.of_forces().draw(builder, centre, radius, force, pen, Some(note));
+                draw_grip(builder, at, Ink::Force);
+            }
             Grip::LooseEnd => {
                 let inward = (camera.pixel(draft.ball_centre(part.index)) - at).normalize_or_zero();
                 builder.line(at + inward * 6.0, at + inward * LOOSE_END, Pen::line(Ink::Muted, 1.5).dashed());
                 builder.disc(at, 6.0, Pen::line(Ink::Muted, 2.0));
                 builder.disc(at, 2.0, Pen::fill(Ink::Muted));
             }
-            // An unselected joint's anchor is already drawn, and needs no other marker.
-            Grip::FarEnd if editor.selected() != Some(part) => {}
+            // An unselected joint's anchor and pulleys are already drawn, and need no other marker.
+            Grip::FarEnd | Grip::Pulley(_) if editor.selected() != Some(part) => {}
             _ => {
                 builder.disc(at, 5.5, Pen::fill(Ink::Paper));
                 builder.disc(at, 5.5, Pen::line(Ink::Component, 2.0));
@@ -143,6 +167,9 @@ fn draw_selection(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows
             let corners =
                 [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|corner| camera.pixel(corner));
             corners.windows(2).for_each(|ends| builder.line(ends[0], ends[1], pen.dashed()));
+        }
+        Outline::Mark(centre) if part.kind == Kind::Attractor => {
+            builder.disc(camera.pixel(centre), 2.5 * RIM_GAP, pen)
         }
         _ if part.kind == Kind::Burst => {
             for ball in draft.burst_balls(part) {

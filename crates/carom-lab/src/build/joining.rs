@@ -1,4 +1,4 @@
-//! What the tools do to strings, rods, bursts and stickiness.
+//! What the tools do to joints, bursts and stickiness.
 
 use carom::scene::keys::{Element, Key, Kind, Part};
 use glam::DVec2;
@@ -24,10 +24,14 @@ pub fn chosen_ball(draft: &Draft, selected: Option<Part>) -> Option<usize> {
     selected.or_else(|| balls.clone().find(is_free)).or(balls.next())
 }
 
-/// Points between the corners of `area` that `ball` could hang from. The best comes first.
-pub fn anchors(draft: &Draft, ball: usize, [low, high]: [DVec2; 2]) -> Vec<DVec2> {
+/// The direction against gravity, or along y where there is none.
+pub fn up(draft: &Draft) -> DVec2 {
+    (-DVec2::from(draft.world().scene().gravity)).normalize_or(DVec2::Y)
+}
+
+/// Points between the corners of `area` that `ball` could hang from, with the direction `up`. The best comes first.
+pub fn anchors(draft: &Draft, ball: usize, up: DVec2, [low, high]: [DVec2; 2]) -> Vec<DVec2> {
     let (centre, size) = (draft.ball_centre(ball), (high - low).min_element());
-    let up = (-DVec2::from(draft.world().scene().gravity)).normalize_or(DVec2::Y);
     let directions = [up, up.perp(), -up.perp(), -up];
     let shortest = 1.5 * draft.world().scene().balls[ball].radius;
     let reaches = [0.4, 0.25].map(|share| rounded(share * size, round_step(size / 40.0)).max(shortest));
@@ -46,7 +50,7 @@ pub fn anchors(draft: &Draft, ball: usize, [low, high]: [DVec2; 2]) -> Vec<DVec2
     points
 }
 
-/// The scene entry for a new string or rod from `ball` to `to`.
+/// The scene entry for a new joint from `ball` to `to`.
 pub fn new_joint(draft: &Draft, ball: usize, to: End) -> Value {
     json!({ "ball": draft.reference(ball), "to": written(draft, to) })
 }
@@ -95,7 +99,7 @@ pub fn exchange(draft: &Draft, joint: Joint) -> (Kind, [Change; 2]) {
     (kind, [Change::Remove(joint.part), Change::Add(kind, entry)])
 }
 
-/// The edits for a key of a joint, or for `sticky`, that need more than writing `value`. `None` for any other key.
+/// The edits for a key of a joint, or for `sticky` or `turns`, that need more than writing `value`. `None` for any other key.
 pub fn changes(draft: &Draft, key: Key, value: &Value) -> Option<Result<Vec<Change>, Problem>> {
     let set = |value: Value| Change::Set(key.part.path(key.name()), value);
     // The drop-down lists in a joint's form give a ball's index as text.
@@ -110,7 +114,12 @@ pub fn changes(draft: &Draft, key: Key, value: &Value) -> Option<Result<Vec<Chan
         ("to", Element::Whole, Some(joint)) => {
             set(written(draft, chosen.map_or_else(|| unfastened(draft, joint), End::Ball)))
         }
-        ("length", _, Some(joint)) => {
+        // A block has neither, and the scene refuses a value that would have no effect.
+        ("turns", ..) if *value == false => {
+            let removals = ["spin", "inertia"].map(|name| Change::Set(key.part.path(name), Value::Null));
+            return Some(Ok([&removals[..], &[set(value.clone())]].concat()));
+        }
+        ("length", _, Some(joint)) if key.part.kind != Kind::Spring => {
             let moves = drawn_to(draft, joint, value.as_f64()?).ok_or(Problem::new("no_room_at_length"));
             return Some(moves.map(|moves| [moves, vec![set(value.clone())]].concat()));
         }
@@ -139,7 +148,10 @@ pub fn membership(draft: &Draft, path: &str, is_member: bool) -> Option<Result<V
 /// it is not hidden under that ball.
 fn unfastened(draft: &Draft, joint: Joint) -> End {
     match joint.to {
-        End::Ball(_) => End::Anchor(draft.ball_centre(joint.ball) - draft.span(joint) / 2.0),
+        End::Ball(far) => {
+            let last = draft.pulleys(joint.part).last().copied().unwrap_or(draft.ball_centre(joint.ball));
+            End::Anchor(last + draft.offset(last, draft.ball_centre(far)) / 2.0)
+        }
         anchor => anchor,
     }
 }
@@ -147,12 +159,12 @@ fn unfastened(draft: &Draft, joint: Joint) -> End {
 /// The edits that move the joint's ball, and all that hangs from it, along the joint to fit a new `length`. A string
 /// that gets longer just goes slack. Returns `None` if there is no room, or if the ball belongs to a fill.
 fn drawn_to(draft: &Draft, joint: Joint, length: f64) -> Option<Vec<Change>> {
-    let span = draft.span(joint);
+    let (span, length) = (draft.span(joint), first_leg(draft, joint, length));
     if length == span.length() || joint.part.kind == Kind::String && length > span.length() {
         return Some(Vec::new());
     }
     let balls = draft.world().scene().balls_hanging_from(joint.part);
-    if !balls.contains(&joint.ball) {
+    if !balls.contains(&joint.ball) || length < 0.0 {
         return None;
     }
     let (shift, mut space) = (span.try_normalize()? * length - span, FreeSpace::around(draft, None));
@@ -165,14 +177,19 @@ fn drawn_to(draft: &Draft, joint: Joint, length: f64) -> Option<Vec<Change>> {
     moved.collect()
 }
 
-/// Finds a position near `wanted` where `ball` overlaps nothing and respects the `length` written for its joint.
+/// What is left of a joint's `length` between its ball and its pivot.
+fn first_leg(draft: &Draft, joint: Joint, length: f64) -> f64 {
+    length - (draft.way(joint) - draft.span(joint).length())
+}
+
+/// Finds a position near `wanted` where `ball` overlaps nothing and respects the `length` written for its string or rod.
 pub fn place(draft: &Draft, ball: usize, wanted: DVec2) -> Option<DVec2> {
     let (space, radius) =
         (FreeSpace::around(draft, Some(Part::ball(ball))), draft.number(&Part::ball(ball).path("radius")));
-    let leash =
-        draft.joints().filter(|joint| joint.ball == ball).find_map(|joint| Some((joint, joint.length?)));
+    let mut leashes = draft.joints().filter(|joint| joint.ball == ball && joint.part.kind != Kind::Spring);
+    let leash = leashes.find_map(|joint| Some((joint, first_leg(draft, joint, joint.length?))));
     let Some((joint, length)) = leash else { return space.place(wanted, radius) };
-    let (pivot, mut centre) = (draft.end_point(joint.to), wanted);
+    let (pivot, mut centre) = (draft.pivot(joint), wanted);
     for _ in 0..MOST_PUSHES {
         let reach = draft.offset(pivot, centre);
         if joint.part.kind == Kind::Rod || reach.length() > length {

@@ -1,9 +1,10 @@
-//! The forms of strings, rods and bursts, whose fields name balls.
+//! The forms of joints and bursts, whose fields name balls.
 
 use carom::scene::keys::{Key, Part};
 use carom_draw::kit::{FEW, part_label};
 
 use super::fields::{Field, Forms, MEMBER};
+use super::pulleys::{LINE_UP, can_line_up};
 use crate::draft::{End, Joint};
 
 /// The most balls in a joint's drop-down lists. The others can be attached by dragging.
@@ -21,7 +22,7 @@ impl Forms<'_> {
                 (far_ball, Some(joint.ball))
             }
             _ => {
-                let distance = self.words.rounded(self.draft.span(joint).length(), 4);
+                let distance = self.words.rounded(self.draft.way(joint), 4);
                 let placeholder = self.words.say("field.as_placed", &[("length", &distance)]);
                 return Field { placeholder, ..self.field(key) };
             }
@@ -31,6 +32,21 @@ impl Forms<'_> {
         let label = self.words.get(&format!("key.{}", key.name())).to_owned();
         let value = chosen.map_or_else(String::new, |ball| ball.to_string());
         Field { label, control: "choice", value, choices, ..self.field(key) }
+    }
+
+    /// The buttons of a joint's form, which remove each of its pulleys and line it up.
+    pub(super) fn buttons_of_joint(&self, joint: Joint) -> Vec<Field> {
+        let button =
+            |key: &str, label: String| self.plain(joint.part.path(key), label, "button", String::new());
+        let mut buttons = Vec::new();
+        for index in 0..self.draft.pulleys(joint.part).len().min(FEW) {
+            let label = self.words.say("build.remove_pulley", &[("number", &(index + 1).to_string())]);
+            buttons.push(button(&format!("over/{index}/-"), label));
+        }
+        if can_line_up(self.draft, joint) {
+            buttons.push(button(LINE_UP, self.words.get("build.line_up").to_owned()));
+        }
+        buttons
     }
 
     /// A checkbox for each ball that could be in `burst`.

@@ -4,7 +4,7 @@ use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::{Value, json};
 
-use crate::draft::{Change, Draft, End};
+use crate::draft::{Change, Draft, End, Joint};
 use crate::numbers::{pair, round_step, rounded};
 use crate::problem::Problem;
 
@@ -24,8 +24,10 @@ pub fn suits(draft: &Draft) -> bool {
 
 /// Whether nothing can turn a ball off the line. Bursts, and joints between balls, act along it and are allowed.
 fn has_only_balls(draft: &Draft) -> bool {
+    let is_straight = |joint: Joint| matches!(joint.to, End::Ball(_)) && draft.pulleys(joint.part).is_empty();
     draft.parts().all(|part| part.kind == Kind::Ball || !part.kind.is_solid())
-        && draft.joints().all(|joint| matches!(joint.to, End::Ball(_)))
+        && draft.count(Kind::Attractor) == 0
+        && draft.joints().all(is_straight)
 }
 
 /// Puts the balls on a line across `view`. If they would overlap there, they are spread out in their order.

@@ -5,10 +5,10 @@ use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::free_space::FreeSpace;
-use super::joining;
 use super::outline::Outline;
+use super::{joining, resting, springs};
 use crate::draft::{Change, Draft, End};
-use crate::numbers::{list, pair, round_step, rounded};
+use crate::numbers::{list, pair, round_step, rounded, tidy};
 use crate::problem::Problem;
 
 /// The colours of new balls. They differ in lightness too, and stand out on light and dark paper.
@@ -27,6 +27,15 @@ struct Area {
 }
 
 impl Area {
+    fn of(draft: &Draft, view: [DVec2; 2]) -> Result<Self, Problem> {
+        let [box_low, box_high] = draft.box_corners();
+        let (low, high) = (view[0].max(box_low), view[1].min(box_high));
+        if !low.cmplt(high).all() {
+            return Err(Problem::new("no_room"));
+        }
+        Ok(Self { low, extent: high - low, step: round_step((high - low).min_element() / 40.0) })
+    }
+
     fn at(&self, x: f64, y: f64) -> DVec2 {
         (self.low + self.extent * DVec2::new(x, y)).map(|length| rounded(length, self.step))
     }
@@ -50,14 +59,10 @@ pub fn added(
     line: Option<f64>,
     selected: Option<Part>,
 ) -> Result<Draft, Problem> {
-    let [box_low, box_high] = draft.box_corners();
-    let (low, high) = (view[0].max(box_low), view[1].min(box_high));
-    if !low.cmplt(high).all() {
-        return Err(Problem::new("no_room"));
-    }
-    let area = Area { low, extent: high - low, step: round_step((high - low).min_element() / 40.0) };
+    let area = Area::of(draft, view)?;
+    let corners = [area.low, area.low + area.extent];
     let entries = match kind {
-        Kind::Ball => balls(draft, &area, line),
+        Kind::Ball => balls(draft, &area, line, |_| Vec::new()),
         Kind::Peg => {
             let peg = |centre| json!({ "position": pair(centre), "radius": area.step });
             free_spots(draft, area.spots(), area.step).into_iter().map(peg).collect()
@@ -67,28 +72,45 @@ pub fn added(
         Kind::Arc => {
             clear_first(draft, Kind::Ring, rings(&area), area.step).into_iter().map(lower_half).collect()
         }
-        Kind::Scene
-        | Kind::Box
-        | Kind::Side
-        | Kind::Bath
-        | Kind::Pair
-        | Kind::Change
-        | Kind::Spring
-        | Kind::Attractor => {
+        Kind::Scene | Kind::Box | Kind::Side | Kind::Bath | Kind::Pair | Kind::Change => {
             return Err(Problem::new("unwritable"));
         }
         Kind::Fill => fills(draft, &area),
         Kind::String | Kind::Rod => {
             let ball = joining::chosen_ball(draft, selected).ok_or(Problem::new("needs_ball"))?;
-            let anchors = joining::anchors(draft, ball, [low, high]).into_iter();
+            let anchors = joining::anchors(draft, ball, joining::up(draft), corners).into_iter();
             anchors.map(|anchor| joining::new_joint(draft, ball, End::Anchor(anchor))).collect()
         }
+        Kind::Spring => {
+            let ball = joining::chosen_ball(draft, selected).ok_or(Problem::new("needs_ball"))?;
+            let anchors = joining::anchors(draft, ball, spring_direction(draft, ball), corners).into_iter();
+            anchors.map(|anchor| springs::new_spring(draft, ball, End::Anchor(anchor))).collect()
+        }
+        Kind::Attractor => attractors(draft, &area),
         Kind::Burst => {
             let ball = joining::chosen_ball(draft, selected);
             let burst = ball.and_then(|ball| joining::new_burst(draft, ball, area.extent.min_element()));
             vec![burst.ok_or(Problem::new("needs_two_balls"))?]
         }
     };
+    with_first_that_fits(draft, kind, entries)
+}
+
+/// Like [`added`], for a block. Under gravity it rests on the `selected` rail, or else on the last, or on the floor.
+pub fn with_block(
+    draft: &Draft,
+    view: [DVec2; 2],
+    line: Option<f64>,
+    selected: Option<Part>,
+) -> Result<Draft, Problem> {
+    let area = Area::of(draft, view)?;
+    let rail = selected.filter(|part| part.kind == Kind::Rail).or(draft.parts_of([Kind::Rail]).last());
+    let mut blocks = balls(draft, &area, line, |radius| resting_places(draft, &area, rail, radius));
+    blocks.iter_mut().for_each(|block| block["turns"] = false.into());
+    with_first_that_fits(draft, Kind::Ball, blocks)
+}
+
+fn with_first_that_fits(draft: &Draft, kind: Kind, entries: Vec<Value>) -> Result<Draft, Problem> {
     let mut outcome = Err(Problem::new("no_room"));
     for entry in entries.into_iter().take(MOST_TRIES) {
         match draft.changed(&[Change::Add(kind, entry)]) {
@@ -114,7 +136,35 @@ fn free_spots(draft: &Draft, mut spots: Vec<DVec2>, radius: f64) -> Vec<DVec2> {
     spots
 }
 
-fn balls(draft: &Draft, area: &Area, line: Option<f64>) -> Vec<Value> {
+/// The centres at which a ball of `radius` would rest on the first piece of `rail`, from the top down, or on the floor.
+fn resting_places(draft: &Draft, area: &Area, rail: Option<Part>, radius: f64) -> Vec<DVec2> {
+    let mut places = Vec::new();
+    if draft.world().scene().gravity[1] >= 0.0 {
+        return places;
+    }
+    if let Some(&[first, second]) =
+        rail.map(|rail| draft.points(&rail.path("points"))).unwrap_or_default().first_chunk()
+    {
+        let [top, foot] = if first.y >= second.y { [first, second] } else { [second, first] };
+        let normal = (foot - top).perp().normalize_or_zero();
+        let above = normal * radius.copysign(normal.y);
+        places.extend([0.25, 0.5, 0.75].map(|share| (top.lerp(foot, share) + above).map(tidy)));
+    }
+    if let Some(floor) = draft.world().scene().sides.floor {
+        places.extend(
+            [0.25, 0.5, 0.75, 0.1, 0.9].map(|share| area.at(share, 0.0).with_y(tidy(floor + radius))),
+        );
+    }
+    places
+}
+
+/// Candidate balls. `first_choices` gives the places to try before all others, for a ball of some radius.
+fn balls(
+    draft: &Draft,
+    area: &Area,
+    line: Option<f64>,
+    first_choices: impl Fn(f64) -> Vec<DVec2>,
+) -> Vec<Value> {
     let listed = &draft.world().scene().balls;
     let radius = listed.iter().map(|ball| ball.radius).fold(2.0 * area.step, f64::min);
     let is_free = |name: &String| listed.iter().all(|ball| ball.name.as_ref() != Some(name));
@@ -130,7 +180,35 @@ fn balls(draft: &Draft, area: &Area, line: Option<f64>) -> Vec<Value> {
     }
     let ball =
         |spot: DVec2| json!({ "name": name, "position": [spot.x, spot.y], "radius": radius, "color": color });
-    free_spots(draft, spots, radius).into_iter().map(ball).collect()
+    let room = FreeSpace::around(draft, None);
+    let preferred = first_choices(radius).into_iter().filter(|&spot| room.fits(spot, radius));
+    let is_apart = |spot: &DVec2| attractor_gap(draft, *spot) > 3.0 * radius;
+    preferred.chain(free_spots(draft, spots, radius).into_iter().filter(is_apart)).map(ball).collect()
+}
+
+/// The distance from `point` to the nearest attractor.
+fn attractor_gap(draft: &Draft, point: DVec2) -> f64 {
+    let attractors = draft.world().scene().attractors.iter();
+    attractors.map(|attractor| point.distance(attractor.position.into())).fold(f64::INFINITY, f64::min)
+}
+
+/// Where a new spring leads from `ball`: uphill along the surface that it rests on, or else up, or else to the left.
+fn spring_direction(draft: &Draft, ball: usize) -> DVec2 {
+    match resting::surface_under(draft, ball) {
+        Some(along) if along.y > 0.0 => along,
+        Some(along) => -along,
+        None if draft.world().scene().gravity == [0.0; 2] => DVec2::NEG_X,
+        None => joining::up(draft),
+    }
+}
+
+/// Candidate attractors, round which a ball takes a few seconds to circle the area.
+fn attractors(draft: &Draft, area: &Area) -> Vec<Value> {
+    let radius = area.extent.min_element() / 3.0;
+    let strength = round_step(radius * radius * radius);
+    let mut spots = free_spots(draft, area.spots(), area.step);
+    spots.retain(|&spot| attractor_gap(draft, spot) > 3.0 * area.step);
+    spots.into_iter().map(|spot| json!({ "position": pair(spot), "strength": strength })).collect()
 }
 
 /// Ramps down to the bottom of the area, from the left or the right.

@@ -26,9 +26,9 @@ pub enum Outline {
     },
     Line(Vec<DVec2>),
     Region([DVec2; 2]),
-    /// A string or a rod, from its far end to its ball. Nothing touches it.
-    Joint([DVec2; 2]),
-    /// A burst's centre of mass.
+    /// A joint, from its far end over any pulleys to its ball. Nothing touches it.
+    Joint(Vec<DVec2>),
+    /// An attractor, or a burst's centre of mass.
     Mark(DVec2),
     /// The part has no outline, as with a fill that is read from a table.
     None,
@@ -38,8 +38,10 @@ impl Outline {
     /// The outline of `part`. A ball's is at its position after overlap removal, which may differ from the text's.
     pub fn of(part: Part, draft: &Draft) -> Self {
         if let Some(joint) = draft.joint(part) {
-            let far_end = draft.end_point(joint.to);
-            return Self::Joint([far_end, far_end + draft.span(joint)]);
+            let mut points = vec![draft.end_point(joint.to)];
+            points.extend(draft.pulleys(part).into_iter().rev());
+            points.push(draft.pivot(joint) + draft.span(joint));
+            return Self::Joint(points);
         }
         if let Some(side) = part.side() {
             let ([low, high], [near, far]) = (draft.box_corners(), draft.world().view().map(DVec2::from));
@@ -75,6 +77,7 @@ impl Outline {
                 Self::Arc { centre, radius, degrees: [from, Arc::new([0.0; 2], radius, [from, to]).span()] }
             }
             Kind::Rail => Self::Line(points(&entry["points"])),
+            Kind::Attractor => Self::Mark(centre),
             Kind::Fill => points(&entry["region"]).try_into().map_or(Self::None, Self::Region),
             _ => Self::None,
         }
@@ -87,8 +90,8 @@ impl Outline {
             | Self::Ring { centre, .. }
             | Self::Arc { centre, .. }
             | Self::Mark(centre) => vec![centre],
-            Self::Line(points) => points,
-            Self::Region(points) | Self::Joint(points) => points.into(),
+            Self::Line(points) | Self::Joint(points) => points,
+            Self::Region(points) => points.into(),
             Self::None => Vec::new(),
         }
     }

@@ -1,4 +1,4 @@
-//! Keeps a ball resting on its support when either of them is moved or resized.
+//! Finds what a ball rests on, and keeps it resting there when either of them is moved or resized.
 
 use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
@@ -21,7 +21,7 @@ pub fn moves(draft: &Draft, path: &str, value: &Value) -> Option<Vec<Change>> {
     };
     let places = match part.kind {
         Kind::Ball if key == "radius" => vec![(part, resized(draft, part, value.as_f64()?)?)],
-        Kind::Ball | Kind::Fill => Vec::new(),
+        Kind::Ball | Kind::Fill | Kind::Attractor => Vec::new(),
         _ if draft.entry(part)["solid"] == false => Vec::new(),
         _ => {
             let mut entry = draft.entry(part).clone();
@@ -41,15 +41,27 @@ fn touches((centre, radius): (DVec2, f64), point: DVec2) -> bool {
     centre.distance(point) <= radius * (1.0 + RESTING_GAP)
 }
 
-/// The centre of `ball` with a new radius. It grows and shrinks from the lowest point that it rests on.
-fn resized(draft: &Draft, ball: Part, new_radius: f64) -> Option<DVec2> {
+/// The lowest point at which `ball` touches an obstacle or a side.
+fn support(draft: &Draft, ball: Part) -> Option<DVec2> {
     let ((centre, radius), gravity) = (disc(draft, ball), DVec2::from(draft.world().scene().gravity));
     let obstacles = draft.parts().filter(|part| part.kind != Kind::Ball);
     let on_obstacles = obstacles.filter_map(|part| Outline::of(part, draft).nearest(centre));
     let on_sides = draft.box_corners().map(|corner| [centre.with_x(corner.x), centre.with_y(corner.y)]);
     let contacts =
         on_obstacles.chain(on_sides.into_iter().flatten()).filter(|&point| touches((centre, radius), point));
-    let lowest = contacts.max_by(|a, b| a.dot(gravity).total_cmp(&b.dot(gravity)));
+    contacts.max_by(|a, b| a.dot(gravity).total_cmp(&b.dot(gravity)))
+}
+
+/// A direction along the surface that bears the weight of the ball with this index, if one does.
+pub fn surface_under(draft: &Draft, ball: usize) -> Option<DVec2> {
+    let ball = Some(Part::ball(ball)).filter(|&part| draft.has(part))?;
+    let inward = (support(draft, ball)? - draft.ball_centre(ball.index)).try_normalize()?;
+    (inward.dot(draft.world().scene().gravity.into()) > 0.0).then(|| inward.perp())
+}
+
+/// The centre of `ball` with a new radius. It grows and shrinks from the lowest point that it rests on.
+fn resized(draft: &Draft, ball: Part, new_radius: f64) -> Option<DVec2> {
+    let (centre, lowest) = (draft.ball_centre(ball.index), support(draft, ball));
     let wanted = lowest.map_or(centre, |point| point + (centre - point).normalize_or_zero() * new_radius);
     FreeSpace::around(draft, Some(ball)).place(wanted, new_radius)
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::draft::{Change, Draft};
 use crate::numbers::{read_number, round_step, tidy, to_digits};
 use crate::problem::Problem;
-use crate::quantity::Quantity;
+use crate::quantity::{Quantity, swings};
 
 /// The choice of `when` that stands for a time in seconds.
 pub const AT_A_TIME: &str = "time";
@@ -27,6 +27,13 @@ pub fn changes(
     let steps: Vec<&str> = path.split('/').skip(1).collect();
     matches!(steps[..], ["slider" | "result" | "lesson", _, ..]).then(|| {
         let mut changes = Edit { draft, words }.of(&steps, typed)?;
+        // A period is known only after a whole cycle, which the moment of the earlier quantity seldom allows.
+        if let [ref owner @ .., "of"] = steps[..]
+            && *draft.get(path) != typed
+            && Quantity::named(typed, draft.world().scene()).is_some_and(|quantity| quantity.is("period"))
+        {
+            changes.extend(["when", "as"].map(|key| put(owner, key, Value::Null)));
+        }
         // Remove any custom label, which would still describe the old key or quantity.
         if let [list @ ("slider" | "result"), index, "key" | "of" | "when" | "seconds" | "as"] = steps[..]
             && let entry = pointer(&[list, index])
@@ -219,12 +226,14 @@ impl Edit<'_> {
         })
     }
 
-    /// A default question: the last ball's speed after the first impact, or the temperature if no ball is listed.
+    /// A default question: the last ball's speed after the first impact, or after a second if it may only swing. If no ball
+    /// is listed, it is the temperature.
     fn new_question(&self) -> Value {
         let speeds = Quantity::offered(self.scene())
             .into_iter()
             .rfind(|each| each.ball().is_some() && each.is("speed"));
         match speeds {
+            Some(speed) if swings(self.scene()) => json!({ "of": speed.key(self.scene()), "when": 1 }),
             Some(speed) => json!({ "of": speed.key(self.scene()), "when": "after 1" }),
             None => json!({ "of": "temperature", "when": 1 }),
         }
@@ -242,6 +251,8 @@ impl Edit<'_> {
         let [low, high] = match parameter.spec().range {
             range if range.most <= 1.0 => [range.least, range.most],
             _ if parameter.element == Element::Angle => [-180.0, 180.0],
+            _ if parameter.element == Element::Tilt && value < 0.0 => [-85.0, -5.0],
+            _ if parameter.element == Element::Tilt => [5.0, 85.0],
             _ if parameter.spec().shape == Shape::Ends => [value - 45.0, value + 45.0],
             // A coordinate moves by a twentieth of the view.
             range if range.unit == "m" && range.least < 0.0 && parameter.name() != "amplitude" => {

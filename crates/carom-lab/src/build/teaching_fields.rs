@@ -1,6 +1,6 @@
 //! The forms for a scene's sliders and results, and for its lesson. `teaching_edits.rs` says what they do.
 
-use carom::scene::keys::Key;
+use carom::scene::keys::{Key, Kind};
 use carom::scene::{self, Comparison, Text, When};
 use carom_draw::kit::{key_label, offered_keys};
 
@@ -8,10 +8,10 @@ use super::fields::{Field, Forms, Section};
 use super::teaching_edits::AT_A_TIME;
 use crate::lesson::{DEFAULT_TOLERANCE, Question, in_language};
 use crate::numbers::{heading, number_text};
-use crate::quantity::{Quantity, Subject};
-use crate::reading::{Moment, Reading};
+use crate::quantity::Quantity;
+use crate::reading::{Moment, Reading, Turn};
 
-/// The list of moments offers this many impacts, and the turning points of this many balls.
+/// The list of moments offers this many impacts, and the turning points of this many balls and springs.
 const OFFERED: usize = 3;
 
 impl Forms<'_> {
@@ -98,15 +98,11 @@ impl Forms<'_> {
                 (format!("after {number}"), Moment::After(number)),
             ]
         });
-        let turns = (0..scene.balls.len().min(OFFERED)).flat_map(|ball| {
-            let prefix = Subject::Ball(ball).prefix(scene);
-            let name = &prefix[..prefix.len() - 1];
-            [
-                (format!("top of {name}"), Moment::Top(ball)),
-                (format!("bottom of {name}"), Moment::Bottom(ball)),
-            ]
-        });
+        let turning = [Kind::Ball, Kind::Spring].into_iter().flat_map(|kind| kind.parts(scene).take(OFFERED));
+        let turns = turning.flat_map(Turn::all_of).map(|turn| (turn.text(scene), Moment::Turn(turn)));
         let moments = impacts.chain(turns).chain([("rest".to_owned(), Moment::Rest)]);
+        let is_period = Quantity::named(of, scene).is_some_and(|quantity| quantity.is("period"));
+        let unset = if is_period { "teach.first_cycle" } else { unset };
         let mut choices = self.worded(&[("", unset), (AT_A_TIME, "teach.at_a_time")]);
         choices.extend(moments.map(|(value, moment)| [value, moment.label(scene, words)]));
         let (value, seconds) = match when {

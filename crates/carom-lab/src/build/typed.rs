@@ -65,6 +65,8 @@ fn read(key: Key, draft: &Draft, typed: &str, words: &Words) -> Result<Value, Pr
     let least = if key.element == Element::Speed { 0.0 } else { range.least };
     if (least, range.most) == (0.0, 1.0) && !(0.0..=1.0).contains(&number) {
         Err(Problem::new("share"))
+    } else if key.element == Element::Tilt && key.part.kind == Kind::Rail && number.abs() > 90.0 {
+        Err(Problem::new("slope"))
     } else if least > 0.0 && number <= 0.0 {
         Err(Problem::new("positive"))
     } else if least == 0.0 && number < 0.0 {

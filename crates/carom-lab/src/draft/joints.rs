@@ -1,13 +1,13 @@
-//! The strings, rods and bursts of a draft, by the indices of their balls.
+//! The strings, rods, springs and bursts of a draft, by the indices of their balls.
 
 use carom::Body;
 use carom::scene::keys::{Kind, Part};
 use glam::DVec2;
 use serde_json::Value;
 
-use super::{Draft, point};
+use super::{Draft, point, points};
 
-/// What the far end of a string or a rod is fastened to.
+/// What the far end of a joint is fastened to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     Anchor(DVec2),
@@ -35,7 +35,7 @@ impl Joint {
 
 impl Draft {
     pub(crate) fn joints(&self) -> impl Iterator<Item = Joint> {
-        self.parts_of([Kind::String, Kind::Rod]).filter_map(|part| self.joint(part))
+        self.parts_of(Kind::JOINTS).filter_map(|part| self.joint(part))
     }
 
     pub(crate) fn joint(&self, part: Part) -> Option<Joint> {
@@ -73,9 +73,29 @@ impl Draft {
         }
     }
 
-    /// The vector from the far end of `joint` to its ball.
+    /// The pulleys of a string, from its ball to its far end. Any other part has none.
+    pub(crate) fn pulleys(&self, part: Part) -> Vec<DVec2> {
+        points(&self.entry(part)["over"])
+    }
+
+    /// The point that the ball of `joint` swings round: its first pulley, or else its far end.
+    pub(crate) fn pivot(&self, joint: Joint) -> DVec2 {
+        self.pulleys(joint.part).first().copied().unwrap_or(self.end_point(joint.to))
+    }
+
+    /// The vector from the [pivot](Draft::pivot) of `joint` to its ball.
     pub(crate) fn span(&self, joint: Joint) -> DVec2 {
-        self.offset(self.end_point(joint.to), self.ball_centre(joint.ball))
+        self.offset(self.pivot(joint), self.ball_centre(joint.ball))
+    }
+
+    /// The distance between the ends of `joint`, over its pulleys.
+    pub(crate) fn way(&self, joint: Joint) -> f64 {
+        self.way_over([self.ball_centre(joint.ball), self.end_point(joint.to)], &self.pulleys(joint.part))
+    }
+
+    pub(super) fn way_over(&self, [from, to]: [DVec2; 2], pulleys: &[DVec2]) -> f64 {
+        let corners = [&[from], pulleys, &[to]].concat();
+        corners.windows(2).map(|leg| self.offset(leg[0], leg[1]).length()).sum()
     }
 
     /// The shortest way between two points, which may cross the sides of a periodic box.

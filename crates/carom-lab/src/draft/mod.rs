@@ -17,7 +17,7 @@ use serde_json::Value;
 
 pub(crate) use self::joints::{End, Joint};
 pub(crate) use self::writing::Change;
-use crate::numbers::pair;
+use crate::numbers::{list, pair};
 use crate::problem::Problem;
 
 /// The most bytes of a scene's text.
@@ -26,7 +26,7 @@ pub const LONGEST_TEXT: usize = 2_000_000;
 const MOST_BALLS: usize = 100_000;
 
 /// The kinds of part that the view shows and Build adds, in the order in which Build lists them.
-const PLACED: [Kind; 9] = [
+const PLACED: [Kind; 11] = [
     Kind::Ball,
     Kind::Peg,
     Kind::Rail,
@@ -35,6 +35,8 @@ const PLACED: [Kind; 9] = [
     Kind::Fill,
     Kind::String,
     Kind::Rod,
+    Kind::Spring,
+    Kind::Attractor,
     Kind::Burst,
 ];
 
@@ -109,7 +111,7 @@ impl Draft {
         self.changed(&[Change::Put("/lesson/handout".to_owned(), true.into())])
     }
 
-    /// The edits that give these keys these values, and that move any ball which follows a joint's new length.
+    /// The edits that give these keys these values, and that move any ball which follows a new length or angle.
     pub(crate) fn assignments(&self, values: &[(Key, Value)]) -> Vec<Change> {
         let (before, mut after) = (self.world.scene(), self.world.scene().clone());
         for (key, value) in values {
@@ -128,6 +130,7 @@ impl Draft {
             // The text holds a vector as one value, so write the whole vector when one component changes.
             let whole = match key.whole().get(&after) {
                 velocity if key.is_polar() => pair(point(&velocity)),
+                rail if key.is_derived() && key.part.kind == Kind::Rail => list(&points(&rail)),
                 _ if key.spec().shape == Shape::Settings => {
                     writing::values_of(&after.changes[key.part.index])["set"].take()
                 }

@@ -6,9 +6,7 @@ use carom::scene::keys::{Kind, Part};
 use serde_json::{Map, Value};
 
 use super::{Change, Draft};
-
-/// How a result names a turning point of a ball.
-const MOMENTS: [&str; 2] = ["top of ", "bottom of "];
+use crate::reading::Turn;
 
 /// The edits to the scene's `[[change]]`s that must follow `changes`. A timed change with no keys left is deleted.
 pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
@@ -84,10 +82,10 @@ impl Renamings {
 
     /// The new text of a key such as `A.mass`, or of a moment such as `top of A`. `None` if its part is deleted.
     fn key(&self, text: &str) -> Option<String> {
-        for moment in MOMENTS {
-            if let Some(new) = text.strip_prefix(moment).and_then(|ball| self.0.get(ball)) {
-                return Some(format!("{moment}{}", new.as_ref()?));
-            }
+        if let Some((word, name)) = Turn::split(text)
+            && let Some(new) = self.0.get(name)
+        {
+            return Some(format!("{word} of {}", new.as_ref()?));
         }
         // A key such as `change.0.set.rail.2.friction` names two parts.
         if text.starts_with("change.")

@@ -1,4 +1,4 @@
-//! Keeps strings, rods and bursts valid when their balls are moved, renamed, renumbered or deleted.
+//! Keeps joints and bursts valid when their balls are moved, renamed, renumbered or deleted.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use carom::scene::keys::{Kind, Part};
 use serde_json::{Value, json};
 
 use super::joints::{End, Joint};
-use super::{Change, Draft, point};
+use super::{Change, Draft, point, points};
 use crate::numbers::tidy;
 use crate::problem::Problem;
 
@@ -22,9 +22,9 @@ struct Edit<'a> {
     replaced: (Range<usize>, usize),
 }
 
-/// The edits to strings, rods and bursts that must follow `changes`.
+/// The edits to joints and bursts that must follow `changes`.
 pub fn consequences(draft: &Draft, changes: &[Change]) -> Result<Vec<Change>, Problem> {
-    let parts: Vec<Part> = draft.parts_of([Kind::String, Kind::Rod, Kind::Burst]).collect();
+    let parts: Vec<Part> = draft.parts_of([Kind::String, Kind::Rod, Kind::Spring, Kind::Burst]).collect();
     if parts.is_empty() {
         return Ok(Vec::new());
     }
@@ -45,7 +45,12 @@ impl<'a> Edit<'a> {
         let mut values = draft.values.clone();
         for change in changes {
             if let Change::Set(path, value) = change {
-                values.pointer_mut(path).into_iter().for_each(|old| *old = value.clone());
+                match (values.pointer_mut(path), Part::at(path)) {
+                    (Some(old), _) => *old = value.clone(),
+                    // A string without pulleys has no such key yet.
+                    (None, Some((string, "over"))) => values["string"][string.index]["over"] = value.clone(),
+                    (None, _) => {}
+                }
             }
         }
         let replaced = changes.iter().find_map(|change| replaced_balls(draft, change)).unwrap_or_default();
@@ -104,11 +109,12 @@ impl<'a> Edit<'a> {
         Ok(Some(number.into()))
     }
 
-    /// The joint's new `length`, if its ends have moved so that the written one no longer fits. A string may go slack.
+    /// The joint's new `length`, if its ends have moved so that the written one no longer fits. A string may go slack,
+    /// and any length fits a spring.
     fn new_length(&self, joint: Joint) -> Option<f64> {
         let path = joint.part.path("length");
         let is_set = self.changes.iter().any(|change| matches!(change, Change::Set(set, _) if *set == path));
-        let length = joint.length?;
+        let length = joint.length.filter(|_| joint.part.kind != Kind::Spring)?;
         let ends = |joint: Joint, values: &Value| {
             [End::Ball(joint.ball), joint.to].map(|end| match end {
                 End::Ball(ball) if self.draft.has(Part::ball(ball)) => {
@@ -118,8 +124,10 @@ impl<'a> Edit<'a> {
             })
         };
         let [from, to] = ends(joint, &self.values);
-        let has_moved = [from, to] != ends(self.draft.joint(joint.part)?, &self.draft.values);
-        let distance = self.draft.offset(from, to).length();
+        let pulleys = points(&self.entry(joint.part)["over"]);
+        let has_moved = [from, to] != ends(self.draft.joint(joint.part)?, &self.draft.values)
+            || pulleys != self.draft.pulleys(joint.part);
+        let distance = self.draft.way_over([from, to], &pulleys);
         let misfit = if joint.part.kind == Kind::Rod { (distance - length).abs() } else { distance - length };
         (!is_set && has_moved && misfit > ROUNDING * (from.length() + to.length())).then(|| tidy(distance))
     }

@@ -2,7 +2,7 @@
 
 use carom::Scene;
 use carom::scene::keys::{Kind, Part};
-use carom::scene::{ActingSide, Ball, End, Fill, StringJoint};
+use carom::scene::{ActingSide, Ball, End, Fill, SpringJoint, StringJoint};
 use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
@@ -208,6 +208,7 @@ fn table(values: &Value, name: &str) -> Table {
         "ball" => values_of(&Ball::new([f64::NAN; 2], f64::NAN)),
         "fill" => values_of(&Fill::new(usize::MAX, f64::NAN)),
         "string" => values_of(&StringJoint::new("", End::Ball(String::new()))),
+        "spring" => values_of(&SpringJoint::new("", End::Ball(String::new()), f64::NAN)),
         _ => Value::Null,
     };
     let entries = values.as_object().into_iter().flatten();

@@ -3,7 +3,7 @@
 use carom::World;
 use carom_draw::Playback;
 
-use crate::measure::Record;
+use crate::measure::{Graph, Record};
 use crate::problem::Problem;
 use crate::reading::Results;
 
@@ -18,6 +18,8 @@ pub struct Recorder {
     pub revision: u32,
     /// The name of the ball that graphs follow, or empty for the first few. A new name counts from the next restart.
     pub followed_ball: String,
+    /// Whether the graph that is shown needs a record with forces.
+    wants_forces: bool,
 }
 
 impl Recorder {
@@ -27,15 +29,32 @@ impl Recorder {
             results: Results::quick(),
             revision: 0,
             followed_ball: String::new(),
+            wants_forces: false,
         }
     }
 
     /// Starts the record again for the ball with this name. `playback` then has to repeat the run.
     pub fn follow(&mut self, name: &str, playback: &mut Playback) -> Result<(), Problem> {
-        self.record = Record::of_ball(playback.start(), name)?;
+        self.record = self.record_of(playback.start(), name)?;
         self.followed_ball = name.trim().to_owned();
         playback.run_again();
         Ok(())
+    }
+
+    /// Makes the record ready for `graph`. Returns true if it had to start again, and `playback` has to repeat the run.
+    pub fn prepare(&mut self, graph: Graph, playback: &mut Playback) -> bool {
+        self.wants_forces = graph.needs_forces();
+        let starts_again = self.wants_forces && !self.record.has_forces();
+        if starts_again {
+            self.record = self.record.with_forces(playback.start());
+            playback.run_again();
+        }
+        starts_again
+    }
+
+    fn record_of(&self, world: &World, ball: &str) -> Result<Record, Problem> {
+        let record = Record::of_ball(world, ball)?;
+        Ok(if self.wants_forces { record.with_forces(world) } else { record })
     }
 
     /// Lets the results look further ahead, for those that are still pending.
@@ -44,10 +63,12 @@ impl Recorder {
     }
 
     pub(super) fn restart(&mut self, world: &World) {
-        self.record = Record::of_ball(world, &self.followed_ball).unwrap_or_else(|_| {
+        if let Ok(record) = self.record_of(world, &self.followed_ball) {
+            self.record = record;
+        } else {
             self.followed_ball.clear();
-            Record::new(world)
-        });
+            return self.restart(world);
+        }
         self.renew_results();
     }
 

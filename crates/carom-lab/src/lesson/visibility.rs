@@ -45,7 +45,8 @@ impl Visibility {
     pub(crate) fn can_hide(parameter: Key) -> bool {
         let is_written_out =
             matches!(parameter.part.kind, Kind::Side | Kind::Bath | Kind::Burst | Kind::Change);
-        !is_written_out && parameter.unit != "m" && !matches!(parameter.name(), "count" | "degrees")
+        let is_shape = parameter.unit == "m" || parameter.element == Element::Tilt;
+        !is_written_out && !is_shape && !matches!(parameter.name(), "count" | "degrees")
     }
 
     /// Whether `parameter` is hidden. A velocity's components, size and direction are hidden together. So are a
@@ -69,9 +70,8 @@ impl Visibility {
             Quantity::Measured(_, row) => match row.unit {
                 Count | Second | Metre | SquareMetre => true,
                 Speed | Degree | Spin => self.shows_velocities,
-                Ratio | Percent | Momentum | Impulse | AngularMomentum | Joule | Newton | Pressure => {
-                    self.shows_dynamics
-                }
+                Ratio | Percent | Momentum | Impulse | AngularMomentum | Joule | Acceleration | Newton
+                | Pressure => self.shows_dynamics,
             },
         }
     }

@@ -20,10 +20,12 @@ type Total = (&'static str, Ink, &'static str);
 type Named = (&'static str, &'static [Total], Option<(Scope, &'static str)>);
 
 const ENERGIES: &[Total] = &[
-    ("total", Ink::Text, "energy"),
+    ("total", Ink::Text, "total_energy"),
     ("kinetic", Ink::Velocity, "kinetic_with_pistons"),
-    ("potential", Ink::Component, "potential"),
+    ("potential", Ink::Component, "gravitational"),
     ("rotational", Ink::Axis, "rotational"),
+    ("spring", Ink::Force, "spring_energy"),
+    ("thermal", Ink::Hot, "thermal"),
 ];
 const WORK_AND_HEAT: &[Total] = &[
     ("energy_change", Ink::Text, "energy_change"),
@@ -37,7 +39,7 @@ const ANGULAR_MOMENTA: &[Total] = &[
 ];
 
 /// The graphs that have a title of their own, under `graph.` in the catalogue. Links hold their names.
-const NAMED: [Named; 15] = [
+const NAMED: [Named; 17] = [
     ("energy", ENERGIES, None),
     ("work", WORK_AND_HEAT, None),
     ("temperature", &[("kt", Ink::Hot, "temperature")], Some((Scope::Group, "temperature"))),
@@ -50,6 +52,8 @@ const NAMED: [Named; 15] = [
     ("y", &[], Some((Scope::Ball, "position.y"))),
     ("vx", &[], Some((Scope::Ball, "velocity.x"))),
     ("vy", &[], Some((Scope::Ball, "velocity.y"))),
+    ("ax", &[], Some((Scope::Ball, "acceleration.x"))),
+    ("ay", &[], Some((Scope::Ball, "acceleration.y"))),
     ("speed", &[], Some((Scope::Ball, "speed"))),
     ("angle", &[], Some((Scope::Ball, "angle"))),
     ("tension", &[], Some((Scope::Joint, "tension"))),
@@ -112,6 +116,11 @@ impl GraphKind {
         matches!(self.each, Some((Scope::Ball | Scope::Joint, _)))
     }
 
+    /// Whether its curves need the forces on the balls.
+    pub fn needs_forces(&self) -> bool {
+        self.each.is_some_and(|(_, row)| row.needs_forces())
+    }
+
     pub fn title(&self, words: &Words) -> String {
         match self.each {
             Some((scope, row)) if !self.is_named => {
@@ -126,15 +135,18 @@ impl GraphKind {
     pub fn curves(&self, record: &Record, world: &World, now: Rank, words: &Words) -> Vec<Curve> {
         let has_occurred = |curve: &Curve| {
             let mut past = record.samples().take_while(|sample| sample.rank <= now);
-            past.any(|sample| sample.values[curve.column] != 0.0)
+            past.any(|sample| sample.value(curve.column) != 0.0)
         };
         let mut curves = Vec::new();
         for &(key, ink, row) in self.totals {
             let Some(curve) = curves_of(record, &[Scope::World], row, world, words).pop() else { continue };
             let has_gravity = world.scene().gravity != [0.0; 2];
-            let is_optional = matches!(key, "rotational" | "of_spin") || key == "potential" && !has_gravity;
+            let is_optional = matches!(key, "rotational" | "of_spin" | "spring" | "thermal")
+                || key == "potential" && !has_gravity;
             if !is_optional || has_occurred(&curve) {
-                let name = words.say(&format!("graph.{key}"), &[]);
+                // Beside the energy of springs, "potential" would not say which is meant.
+                let has_rival = key == "potential" && !world.scene().springs.is_empty();
+                let name = words.say(&format!("graph.{}", if has_rival { row } else { key }), &[]);
                 curves.push(Curve { key: key.to_owned(), name, ink, ..curve });
             }
         }

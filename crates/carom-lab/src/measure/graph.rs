@@ -41,6 +41,14 @@ impl<'a> From<&'a str> for Graph<'a> {
     }
 }
 
+impl Graph<'_> {
+    /// Whether it can be drawn only from a record [with forces](Record::with_forces).
+    pub fn needs_forces(&self) -> bool {
+        let across = self.against.split_once('/').map(|(name, _)| name);
+        across.into_iter().chain([self.name]).filter_map(GraphKind::named).any(|kind| kind.needs_forces())
+    }
+}
+
 /// What a [`Graph`] shows of one record.
 struct Layout {
     title: String,
@@ -138,14 +146,14 @@ impl Record {
         let scale_of =
             |curve: &Curve| shown().map(|sample| curve.quantity.scale(&sample.scales)).fold(0.0, f64::max);
 
-        let values = layout.curves.iter().flat_map(|curve| shown().map(|sample| sample.values[curve.column]));
+        let values = layout.curves.iter().flat_map(|curve| shown().map(|sample| sample.value(curve.column)));
         let values = values.chain(dots().filter(|dot| (from..=to).contains(&dot.x)).map(|dot| dot.y));
         let (low, high) =
             values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
         let scale = layout.curves.first().map_or(0.0, scale_of).max(high - low);
         let mut legend: Vec<(Pen, String)> = Vec::new();
         for (index, curve) in layout.curves.iter().enumerate() {
-            let value = cleaned(now.values[curve.column], scale);
+            let value = cleaned(now.value(curve.column), scale);
             let value =
                 if value.is_nan() { words.get("reading.none").to_owned() } else { words.rounded(value, 4) };
             legend.push((pen(curve.ink, index), named_value(&curve.name, &value, words)));
@@ -156,7 +164,7 @@ impl Record {
 
         let across = layout.across.as_ref().map(|curve| (curve.column, scale_of(curve)));
         let x = |sample: &Sample| {
-            across.map_or(sample.time(), |(column, scale)| cleaned(sample.values[column], scale))
+            across.map_or(sample.time(), |(column, scale)| cleaned(sample.value(column), scale))
         };
         let ([from, to], x_title) = match &layout.across {
             Some(curve) => {
@@ -170,7 +178,7 @@ impl Record {
             axes.upright(now.time(), Pen::line(Ink::Muted, 1.0));
         }
         for (curve, &(pen, _)) in layout.curves.iter().zip(&legend) {
-            let point = |sample: &&Sample| DVec2::new(x(sample), sample.values[curve.column]);
+            let point = |sample: &&Sample| DVec2::new(x(sample), sample.value(curve.column));
             axes.curve(future.iter().map(point), pen.faded(FUTURE_OPACITY));
             axes.curve(past.iter().map(point), pen);
             axes.dot(point(&&now), 3.5, curve.ink);
@@ -194,7 +202,7 @@ impl Record {
         headings.extend(layout.curves.iter().map(|curve| curve.title(&layout.title)));
         let mut csv = CsvWriter::new(headings, words);
         for sample in self.samples().filter(|sample| layout.can_use(sample)) {
-            let values = layout.all_curves().map(|curve| sample.values[curve.column]);
+            let values = layout.all_curves().map(|curve| sample.value(curve.column));
             csv.row([sample.time()].into_iter().chain(values));
         }
         csv.finish()

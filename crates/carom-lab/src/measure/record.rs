@@ -20,15 +20,17 @@ pub struct Record {
     last: Sample,
     /// The indices of the balls that have curves of their own.
     pub(super) balls: Vec<usize>,
-    /// What each sample holds a value of, in order.
+    /// What can be graphed, in the order of a sample's values. The quantities that need forces come last.
     pub(super) quantities: Vec<Quantity>,
+    /// How many of the `quantities` are sampled.
+    sampled: usize,
     table: Table,
     typical_speed: f64,
     loudness: f64,
 }
 
 impl Record {
-    /// Creates the record of a run that starts with `world`. It follows the first few balls, strings and rods.
+    /// Creates the record of a run that starts with `world`. It follows the first few balls and joints.
     pub fn new(world: &World) -> Self {
         Self::following(world, (0..world.ball_count().min(OFFERED)).collect(), |_| true)
     }
@@ -49,12 +51,38 @@ impl Record {
         let joints =
             world.joints().into_iter().filter(is_followed).filter_map(|joint| Some(joint.id?.into()));
         let subjects = Subject::list(world.scene(), balls.iter().copied(), joints).into_iter();
-        let quantities: Vec<_> =
-            subjects.flat_map(Quantity::all_of).filter(|each| !each.is_vector()).collect();
-        let tally = Tally::new(world, &balls);
-        let last = Sample::of(&Observation::of(world, Some(&tally)), (world.time(), 0, 0), &quantities);
+        let all = subjects.flat_map(|subject| Quantity::all_of(subject, world.scene()));
+        let mut quantities: Vec<_> = all.filter(|each| !each.is_vector()).collect();
+        quantities.sort_by_key(|each| each.needs_forces());
+        let sampled = quantities.partition_point(|each| !each.needs_forces());
+        Self::sampling(world, balls, quantities, sampled)
+    }
+
+    /// A new record of a run that starts with `world`, which follows the same balls and samples their forces and
+    /// accelerations too. That costs a solve of all contacts for each sample, so other records leave them out.
+    pub fn with_forces(&self, world: &World) -> Self {
+        Self::sampling(world, self.balls.clone(), self.quantities.clone(), self.quantities.len())
+    }
+
+    /// Whether it samples all that can be graphed.
+    pub fn has_forces(&self) -> bool {
+        self.sampled == self.quantities.len()
+    }
+
+    fn sampling(world: &World, balls: Vec<usize>, quantities: Vec<Quantity>, sampled: usize) -> Self {
+        let (tally, rank) = (Tally::new(world, &balls), (world.time(), 0, 0));
+        let last = Sample::of(&Observation::of(world, Some(&tally)), rank, &quantities[..sampled]);
         let (samples, typical_speed) = (Samples::new(last.clone()), typical_speed(world));
-        Self { samples, last, balls, quantities, table: Table::default(), typical_speed, loudness: 0.0 }
+        Self {
+            samples,
+            last,
+            balls,
+            quantities,
+            sampled,
+            table: Table::default(),
+            typical_speed,
+            loudness: 0.0,
+        }
     }
 
     /// Calls [`Playback::step`], and records any part of the run that is new. It makes the playback keep its impacts,
@@ -130,7 +158,11 @@ impl Record {
         }
         let now = Observation::of(world, tally.as_ref());
         let before = impact.map(|impact| now.before(impact));
-        before.iter().chain([&now]).map(|each| Sample::of(each, rank, &self.quantities)).collect()
+        before
+            .iter()
+            .chain([&now])
+            .map(|each| Sample::of(each, rank, &self.quantities[..self.sampled]))
+            .collect()
     }
 
     pub(super) fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {

@@ -8,8 +8,9 @@ use crate::quantity::{Observation, Quantity, Scales, Tally, Walls};
 pub struct Sample {
     /// Where it stands in the run. The samples before and after an impact both have the rank that follows the impact.
     pub rank: Rank,
-    /// The value of each of the record's quantities, or NaN where there is none.
-    pub values: Box<[f64]>,
+    /// The value of each of the record's quantities, or NaN where there is none. It ends early if the record leaves
+    /// out the forces.
+    values: Box<[f64]>,
     pub scales: Scales,
     pub is_still: bool,
     pub is_before_impact: bool,
@@ -30,6 +31,11 @@ impl Sample {
             walls: now.walls.map(Box::new),
             tally: now.tally.cloned().map(Box::new),
         }
+    }
+
+    /// The value of the record's quantity with this index, or NaN.
+    pub fn value(&self, column: usize) -> f64 {
+        self.values.get(column).copied().unwrap_or(f64::NAN)
     }
 
     pub fn time(&self) -> f64 {

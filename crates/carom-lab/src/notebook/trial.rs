@@ -44,7 +44,7 @@ impl Trial {
         }
         // A velocity is listed by its components, unless a slider sets its speed or angle.
         let is_repeat = |each: &Key| {
-            each.is_polar()
+            each.is_derived()
                 || each.name() == "velocity"
                     && chosen.iter().any(|own| own.is_polar() && own.part == each.part)
         };
@@ -123,9 +123,10 @@ pub(super) fn setting_label(parameter: Key, scene: &Scene, words: &Words) -> Str
 }
 
 /// The key and the label of a result's column, or of a vector's two. Stored notebooks hold these keys, so the debug
-/// names of moments and comparisons must not change.
+/// names of comparisons must not change.
 pub(super) fn result_columns(reading: Reading, label: &str, scene: &Scene) -> Vec<[String; 2]> {
-    let key = format!("{} {:?} {:?}", reading.of.key(scene), reading.when, reading.comparison);
+    let when = reading.when.map_or("None".to_owned(), |when| format!("Some({})", when.stored_name()));
+    let key = format!("{} {when} {:?}", reading.of.key(scene), reading.comparison);
     let axes: &[&str] = if reading.of.is_vector() { &[" x", " y"] } else { &[""] };
     axes.iter().map(|axis| [format!("{key}{axis}"), format!("{label}{axis}")]).collect()
 }

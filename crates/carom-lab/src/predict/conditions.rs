@@ -41,6 +41,9 @@ impl Conditions<'_> {
         if friction > 0.0 {
             sentences.push(value("predict.friction", friction));
         }
+        if friction > 0.0 || !self.bodies().is_empty() {
+            sentences.extend(self.blocks());
+        }
         sentences.extend(self.fixed());
         sentences
     }
@@ -57,7 +60,7 @@ impl Conditions<'_> {
         if is_in_body || is_burst {
             given = words.say("predict.given_place", &[("given", &given), ("position", &position)]);
         }
-        if is_in_body {
+        if is_in_body && state.turns {
             let inertia = words.number(state.inertia * state.mass * state.radius * state.radius);
             let spin = words.rounded(cleaned(ball.spin_before, before.length() / state.radius), 4);
             given = words
@@ -73,7 +76,38 @@ impl Conditions<'_> {
         Some(self.words.say("predict.burst", &[("energy", &energy), ("names", &names)]))
     }
 
+    fn blocks(&self) -> Option<String> {
+        let states = self.world.balls();
+        let mut blocks = self.impact.balls.iter().filter(|ball| !states[ball.ball].turns).peekable();
+        blocks.peek()?;
+        let names = self.names(blocks.map(|ball| Body::Ball(ball.ball)));
+        Some(self.words.say("predict.blocks", &[("names", &names)]))
+    }
+
+    /// Describes the string with this index, if it runs over pulleys. Each of its balls is pulled towards its pulley.
+    fn string_over_pulleys(&self, string: usize) -> Option<String> {
+        let over = &self.world.scene().strings.get(string)?.over;
+        let pulleys = [*over.first()?, *over.last()?];
+        let joint = self.world.joints().into_iter().find(|joint| joint.id == Some(Body::String(string)))?;
+        let mut sentences = vec![self.words.get("predict.pulleys").to_owned()];
+        for (end, body) in [Body::Ball(joint.ball), joint.other].into_iter().enumerate() {
+            if let Body::Ball(_) = body {
+                let leg = (DVec2::from(pulleys[end]) - DVec2::from(joint.ends[end])).normalize_or_zero();
+                let direction = self.words.pair(cleaned_vector(leg, 1e5), 4);
+                sentences.push(
+                    self.words.say("predict.leg", &[("ball", &self.name(body)), ("direction", &direction)]),
+                );
+            }
+        }
+        Some(sentences.join(" "))
+    }
+
     fn joint(&self, contact: &ImpactContact) -> Option<String> {
+        if let Body::String(string) = contact.joint?
+            && let Some(sentences) = self.string_over_pulleys(string)
+        {
+            return Some(sentences);
+        }
         let key = match contact.joint? {
             Body::String(_) if contact.is_approaching => "predict.jerk",
             Body::String(_) => "predict.taut",

@@ -4,6 +4,7 @@
 //! and sweeps all read quantities in this one way.
 
 mod observation;
+mod pace;
 mod subject;
 mod table;
 mod tally;
@@ -16,10 +17,11 @@ use carom_draw::Words;
 use carom_draw::kit::{key_label, offered_keys};
 
 pub use self::observation::{Observation, centre_of_mass, momentum};
+pub use self::pace::{speed_from_forces, swings, time_scale};
 pub use self::subject::{OFFERED, Scope, Subject, listed_ball};
 use self::table::Read;
 pub use self::table::{Row, TABLE};
-pub use self::tally::{Tally, fall_time};
+pub use self::tally::Tally;
 pub use self::unit::{Scales, Unit};
 pub use self::walls::Walls;
 
@@ -38,7 +40,7 @@ impl Quantity {
         let of_row = |row: &'static Row| {
             let prefix = key.strip_suffix(row.name)?;
             let subject = row.scopes.iter().find_map(|&scope| Subject::named(scope, prefix, scene))?;
-            Some(Self::Measured(subject, row))
+            row.applies_to(subject, scene).then_some(Self::Measured(subject, row))
         };
         TABLE.iter().find_map(of_row).or_else(|| Key::numeric(key, scene).map(Self::Given))
     }
@@ -51,8 +53,8 @@ impl Quantity {
         }
     }
 
-    pub(crate) fn all_of(subject: Subject) -> impl Iterator<Item = Self> {
-        let rows = TABLE.iter().filter(move |row| row.scopes.contains(&subject.scope()));
+    pub(crate) fn all_of(subject: Subject, scene: &Scene) -> impl Iterator<Item = Self> {
+        let rows = TABLE.iter().filter(move |row| row.applies_to(subject, scene));
         rows.map(move |row| Self::Measured(subject, row))
     }
 
@@ -61,7 +63,7 @@ impl Quantity {
         let subjects = Subject::list(scene, 0..scene.balls.len().min(OFFERED), subject::joints(scene));
         let given = offered_keys(scene).into_iter().map(Self::Given);
         let given = given.filter(|&each| Self::named(&each.key(scene), scene) == Some(each));
-        subjects.into_iter().flat_map(Self::all_of).chain(given).collect()
+        subjects.into_iter().flat_map(|subject| Self::all_of(subject, scene)).chain(given).collect()
     }
 
     /// The quantity's label, such as "Speed of A".
@@ -110,9 +112,14 @@ impl Quantity {
         matches!(self, Self::Measured(_, Row { read: Read::OfJourney(_) | Read::HeatEngine(_), .. }))
     }
 
+    pub(crate) fn needs_forces(self) -> bool {
+        matches!(self, Self::Measured(_, row) if row.needs_forces())
+    }
+
     /// Whether [`Observation::before`] gives the value that it had before an impact.
     pub(crate) fn is_known_before_impact(self) -> bool {
         !self.is_tallied()
+            && !self.needs_forces()
             && !matches!(self, Self::Measured(_, Row { read: Read::Engine(_) | Read::OfJoint(_), .. }))
     }
 
@@ -138,6 +145,9 @@ impl Quantity {
             Read::Mean(of) => sum_and_count(of).map(|(sum, count)| sum / count.max(1) as f64)?,
             Read::OfSide(of) => of(now.side(subject)?, now),
             Read::OfJoint(of) => of(now.joint(subject)?),
+            Read::OfSpring(of) => of(now.joint(subject)?, now),
+            Read::OfForces(of) => of(now.free_body(self.ball()?)?),
+            Read::ToAttractor => pace::attractor_distance(now.world, now.balls.get(self.ball()?)?)?,
             Read::Whole(of) => of(now),
             Read::Engine(of) => of(now.world),
             Read::OfJourney(of) => of(now.tally?.journey(self.ball()?)?),

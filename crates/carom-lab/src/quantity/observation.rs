@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use carom::scene::Fill;
-use carom::{BallState, Body, Impact, ImpactKind, Joint, SideState, World};
+use carom::{BallState, Body, FreeBody, Impact, ImpactKind, Joint, SideState, World};
 use carom_draw::kit::{box_corners, cleaned};
 use glam::DVec2;
 
@@ -33,11 +33,19 @@ pub struct Observation<'a> {
     pub kinetic_with_pistons: f64,
     /// The total kinetic energy, including spin.
     pub energy_of_motion: f64,
+    /// The potential energy, including that of the springs.
     pub potential: f64,
+    /// The potential energy in gravity and near attractors.
+    pub gravitational: f64,
+    /// The energy that the springs hold.
+    pub in_springs: f64,
+    /// The energy that impacts, friction and resistance have taken so far.
+    pub thermal: f64,
     pub work: f64,
     pub heat: f64,
     pub is_before_impact: bool,
     joints: OnceCell<Vec<Joint>>,
+    free_bodies: OnceCell<Vec<FreeBody>>,
 }
 
 impl<'a> Observation<'a> {
@@ -58,13 +66,24 @@ impl<'a> Observation<'a> {
             kinetic_with_pistons: 0.0,
             energy_of_motion: 0.0,
             potential: 0.0,
+            gravitational: 0.0,
+            in_springs: 0.0,
+            thermal: world.dissipated().total(),
             work: world.work(),
             heat: world.heat(),
             is_before_impact: false,
             joints: OnceCell::new(),
+            free_bodies: OnceCell::new(),
         };
         now.sum_motion();
         now.potential = cleaned(now.energy - now.energy_of_motion, now.energy_of_motion);
+        // Sorting the energy by its forms takes another pass over the balls.
+        (now.gravitational, now.in_springs) = if world.scene().springs.is_empty() {
+            (now.potential, 0.0)
+        } else {
+            let forms = world.energies();
+            (forms.gravitational, forms.spring)
+        };
         now
     }
 
@@ -89,6 +108,8 @@ impl<'a> Observation<'a> {
         if impact.contacts.iter().any(|contact| contact.kind() == ImpactKind::Burst) {
             before.work -= self.energy - before.energy;
         }
+        let unspent = |at: &Self| at.energy - at.work - at.heat;
+        before.thermal -= unspent(&before) - unspent(self);
         before
     }
 
@@ -123,6 +144,15 @@ impl<'a> Observation<'a> {
 
     pub fn joints(&self) -> &[Joint] {
         self.joints.get_or_init(|| self.world.joints())
+    }
+
+    /// The forces on the ball with this index. They are not known for the instant before an impact.
+    pub fn free_body(&self, ball: usize) -> Option<&FreeBody> {
+        if self.is_before_impact {
+            None
+        } else {
+            self.free_bodies.get_or_init(|| self.world.free_bodies()).get(ball)
+        }
     }
 
     /// The sides of the box, if it is closed, has its starting size, and the run is past time 0.

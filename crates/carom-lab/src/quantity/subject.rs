@@ -5,7 +5,7 @@ use carom::scene::keys::{Kind, Part};
 use carom_draw::Words;
 use carom_draw::kit::{numbered_label, short_name, shortened, which_fill};
 
-/// The most balls, groups, strings and rods whose quantities a list offers or a graph follows.
+/// The most balls, groups and joints whose quantities a list offers or a graph follows.
 pub const OFFERED: usize = 6;
 
 /// A kind of [`Subject`].
@@ -123,7 +123,8 @@ impl Scope {
             Self::World | Self::Group => words.get(&format!("total.{row}")).to_owned() + name,
             Self::Centre => words.get(&format!("centre.{row}")).to_owned(),
             Self::Side => words.say(&format!("value.side.{row}"), &[("name", name)]),
-            Self::Joint => words.say(&format!("readout.{row}"), &[("name", name)]),
+            Self::Joint if row == "tension" => words.say("readout.tension", &[("name", name)]),
+            Self::Joint => words.say(&format!("value.joint.{row}"), &[("name", name)]),
         }
     }
 }
@@ -135,9 +136,9 @@ pub fn listed_ball(name: &str, scene: &Scene) -> Option<usize> {
     named.or(numbered).filter(|&index| index < scene.balls.len())
 }
 
-/// The scene's strings and then its rods.
+/// The scene's strings, its rods and then its springs.
 pub fn joints(scene: &Scene) -> impl Iterator<Item = Part> {
-    Kind::String.parts(scene).chain(Kind::Rod.parts(scene))
+    Kind::JOINTS.into_iter().flat_map(|kind| kind.parts(scene))
 }
 
 fn species_name(index: usize, scene: &Scene) -> String {

@@ -3,15 +3,16 @@
 //! To add a quantity, add a row here, and its label to the three catalogues in `words/`. [`Scope::label`] gives the
 //! label's key. The quantity then appears in results, graphs, the notebook, lessons and sweeps.
 
-use carom::scene::keys::degrees;
+use carom::scene::keys::{Kind, degrees};
 use carom::statistics::Averages;
-use carom::{BallState, Joint, JointKind, SideState, World};
-use carom_draw::kit::cleaned_vector;
+use carom::{BallState, Body, ForceKind, FreeBody, Joint, JointKind, Scene, SideState, World};
+use carom_draw::kit::{cleaned, cleaned_vector};
 use glam::DVec2;
 
-use self::Read::{Engine, HeatEngine, Mean, OfJoint, OfJourney, OfSide, Sum, Vector, Whole};
+use self::Read::*;
 use super::observation::{Observation, flight_energy, momentum};
-use super::subject::Scope;
+use super::pace::{extension, stiffness};
+use super::subject::{Scope, Subject};
 use super::tally::{HeatAccount, Journey};
 use super::unit::Unit::{self, *};
 
@@ -24,6 +25,7 @@ const BALL_OR_GROUP: &[Scope] = &[Scope::Ball, Scope::World, Scope::Group];
 const GROUP: &[Scope] = &[Scope::World, Scope::Group];
 const WORLD: &[Scope] = &[Scope::World];
 const SIDE: &[Scope] = &[Scope::Side];
+const JOINT: &[Scope] = &[Scope::Joint];
 
 /// One kind of quantity.
 #[derive(Debug)]
@@ -45,6 +47,12 @@ pub enum Read {
     Mean(fn(&BallState, &Observation) -> f64),
     OfSide(fn(&SideState, &Observation) -> f64),
     OfJoint(fn(&Joint) -> f64),
+    /// From a joint, which must be a spring.
+    OfSpring(fn(&Joint, &Observation) -> f64),
+    /// From the forces on one ball.
+    OfForces(fn(&FreeBody) -> f64),
+    /// One ball's distance from the nearest attractor, in a scene that has any.
+    ToAttractor,
     /// From the observation as a whole.
     Whole(fn(&Observation) -> f64),
     /// Straight from the engine, which cannot tell what the value was just before an impact.
@@ -80,6 +88,19 @@ pub static TABLE: &[Row] = &[
     row("height", Metre, BALL_OR_GROUP, Mean(height)),
     row("distance", Metre, BALL, OfJourney(Journey::distance)),
     row("period", Second, BALL, OfJourney(Journey::period)),
+    row("attractor_distance", Metre, BALL, ToAttractor),
+    // The forces on a ball
+    row("acceleration.x", Acceleration, BALL, OfForces(|body| acceleration(body).x)),
+    row("acceleration.y", Acceleration, BALL, OfForces(|body| acceleration(body).y)),
+    row("acceleration", Acceleration, BALL, Vector),
+    row("acceleration.size", Acceleration, BALL, OfForces(|body| acceleration(body).length())),
+    row("net_force.x", Newton, BALL, OfForces(|body| net_force(body).x)),
+    row("net_force.y", Newton, BALL, OfForces(|body| net_force(body).y)),
+    row("net_force", Newton, BALL, Vector),
+    row("net_force.size", Newton, BALL, OfForces(|body| net_force(body).length())),
+    row("normal_force", Newton, BALL, OfForces(|body| sum_of_sizes(body, ForceKind::Normal))),
+    row("friction_force", Newton, BALL, OfForces(|body| sum_of_sizes(body, ForceKind::Friction))),
+    row("drag_force", Newton, BALL, OfForces(|body| sum_of_sizes(body, ForceKind::Drag))),
     // Groups of balls
     row("temperature", Joule, GROUP, Mean(|ball, _| flight_energy(ball))),
     row("mean_kinetic", Joule, GROUP, Mean(|ball, _| flight_energy(ball))),
@@ -95,6 +116,10 @@ pub static TABLE: &[Row] = &[
     row("energy", Joule, WORLD, Whole(|now| now.energy)),
     row("kinetic_with_pistons", Joule, WORLD, Whole(|now| now.kinetic_with_pistons)),
     row("potential", Joule, WORLD, Whole(|now| now.potential)),
+    row("gravitational", Joule, WORLD, Whole(|now| now.gravitational)),
+    row("spring_energy", Joule, WORLD, Whole(|now| now.in_springs)),
+    row("thermal", Joule, WORLD, Whole(thermal)),
+    row("total_energy", Joule, WORLD, Whole(|now| now.energy + now.thermal)),
     row("energy_change", Joule, WORLD, Whole(|now| now.energy - now.world.initial_energy())),
     row("work", Joule, WORLD, Whole(|now| now.work)),
     row("heat", Joule, WORLD, Whole(|now| now.heat)),
@@ -128,10 +153,27 @@ pub static TABLE: &[Row] = &[
     row("impulse", Impulse, SIDE, OfSide(|side, _| side.impulse)),
     row("work", Joule, SIDE, OfSide(|side, _| side.work)),
     row("heat", Joule, SIDE, OfSide(|side, _| side.heat)),
-    row("tension", Newton, &[Scope::Joint], OfJoint(|joint| joint.tension)),
+    row("tension", Newton, JOINT, OfJoint(|joint| joint.tension)),
+    row("extension", Metre, JOINT, OfSpring(|spring, _| extension(spring))),
+    row("energy", Joule, JOINT, OfSpring(energy_of_spring)),
 ];
 
 impl Row {
+    /// Whether `subject` has this quantity in `scene`.
+    pub fn applies_to(&self, subject: Subject, scene: &Scene) -> bool {
+        let is_possible = match self.read {
+            OfSpring(_) => matches!(subject, Subject::Joint(part) if part.kind == Kind::Spring),
+            ToAttractor => !scene.attractors.is_empty(),
+            _ => true,
+        };
+        is_possible && self.scopes.contains(&subject.scope())
+    }
+
+    /// Whether it needs the forces on a ball, which take a solve of all contacts to find.
+    pub fn needs_forces(&self) -> bool {
+        matches!(self.read, OfForces(_))
+    }
+
     pub fn named(name: &str, scope: Scope) -> Option<&'static Self> {
         TABLE.iter().find(|row| row.name == name && row.scopes.contains(&scope))
     }
@@ -155,6 +197,33 @@ fn direction(ball: &BallState, now: &Observation) -> f64 {
 /// The height of the ball's underside above the floor's starting position. Without a floor, the y of its centre.
 fn height(ball: &BallState, now: &Observation) -> f64 {
     now.world.scene().sides.floor.map_or(ball.position[1], |floor| ball.position[1] - ball.radius - floor)
+}
+
+/// The sum of the sizes of all forces on a ball, which sets the rounding error of their sum.
+fn load(body: &FreeBody) -> f64 {
+    body.forces.iter().map(|force| DVec2::from(force.vector).length()).sum()
+}
+
+fn acceleration(body: &FreeBody) -> DVec2 {
+    cleaned_vector(body.acceleration.into(), load(body) / body.mass)
+}
+
+fn net_force(body: &FreeBody) -> DVec2 {
+    cleaned_vector(body.net_force().into(), load(body))
+}
+
+fn sum_of_sizes(body: &FreeBody, kind: ForceKind) -> f64 {
+    let forces = body.forces.iter().filter(|force| force.kind == kind);
+    cleaned(forces.map(|force| DVec2::from(force.vector).length()).sum(), load(body))
+}
+
+fn thermal(now: &Observation) -> f64 {
+    cleaned(now.thermal, now.energy_of_motion + now.energy.abs())
+}
+
+fn energy_of_spring(spring: &Joint, now: &Observation) -> f64 {
+    let Some(Body::Spring(index)) = spring.id else { return NONE };
+    0.5 * stiffness(now.world, index) * extension(spring) * extension(spring)
 }
 
 fn angular_momentum_about_centre(ball: &BallState, now: &Observation) -> f64 {

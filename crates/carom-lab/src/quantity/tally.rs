@@ -4,11 +4,12 @@ use carom::{Goal, Impact, Stop, World};
 use carom_draw::kit::cleaned;
 use glam::DVec2;
 
+use super::pace::time_scale;
 use crate::arrows::typical_speed;
 
 /// [`Tally::run`] takes at least this many steps, so that it soon notices a force that begins without an impact.
 const FEWEST_STEPS: f64 = 2000.0;
-/// The longest step of [`Tally::run`], as a share of the [`fall_time`]. A pendulum's path is then right to 1e-4.
+/// The longest step of [`Tally::run`], as a share of the [`time_scale`]. A pendulum's path is then right to 1e-4.
 const LONGEST_STEP: f64 = 0.005;
 
 /// The sums over a run so far. Between two calls of [`Tally::add`] each ball is taken to follow a parabola, so a ball
@@ -42,7 +43,7 @@ impl Tally {
             let mut until =
                 changes.iter().map(|change| change.time).filter(|&time| time > now).fold(end, f64::min);
             if !balls.is_empty() && !world.is_at_rest() {
-                let steps = balls.iter().map(|&ball| LONGEST_STEP * fall_time(&world, ball));
+                let steps = balls.iter().map(|&ball| LONGEST_STEP * time_scale(&world, ball));
                 let step = steps.fold((end - start.time()) / FEWEST_STEPS, f64::min);
                 until = until.min((now + step).max(now.next_up()));
             }
@@ -80,13 +81,6 @@ impl Tally {
     pub fn journey(&self, ball: usize) -> Option<&Journey> {
         self.journeys.iter().find(|journey| journey.ball == ball)
     }
-}
-
-/// About the time in which gravity, or a ball's acceleration if that is greater, would carry it across the view.
-pub fn fall_time(world: &World, ball: usize) -> f64 {
-    let [low, high] = world.view().map(DVec2::from);
-    let own = world.iter_balls().nth(ball).map_or(0.0, |ball| DVec2::from(ball.acceleration).length());
-    ((high - low).min_element() / own.max(DVec2::from(world.settings().gravity).length())).sqrt()
 }
 
 /// One ball's motion so far.

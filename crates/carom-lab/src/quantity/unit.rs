@@ -10,6 +10,7 @@ pub enum Unit {
     Metre,
     SquareMetre,
     Speed,
+    Acceleration,
     Degree,
     Spin,
     Momentum,
@@ -39,6 +40,7 @@ impl Unit {
             Self::Metre => "m",
             Self::SquareMetre => "m²",
             Self::Speed => "m/s",
+            Self::Acceleration => "m/s²",
             Self::Degree => "°",
             Self::Spin => "rad/s",
             Self::Momentum => "kg m/s",
@@ -54,11 +56,13 @@ impl Unit {
         match self {
             Self::Metre => scales.length,
             Self::Speed => scales.speed,
+            Self::Acceleration => scales.speed * scales.speed / scales.length,
+            Self::Newton => scales.energy / scales.length,
             Self::Momentum | Self::Impulse => scales.momentum,
             Self::AngularMomentum => scales.angular_momentum,
             Self::Joule => scales.energy,
             Self::Count | Self::Ratio | Self::Percent | Self::Second | Self::SquareMetre => 0.0,
-            Self::Degree | Self::Spin | Self::Newton | Self::Pressure => 0.0,
+            Self::Degree | Self::Spin | Self::Pressure => 0.0,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod moment;
 mod preview;
 mod results;
+mod turn;
 mod watched;
 
 use carom::scene::{Comparison, SceneResult, When};
@@ -14,9 +15,10 @@ use glam::DVec2;
 pub use self::moment::Moment;
 pub use self::preview::Preview;
 pub use self::results::{Outcome, Results};
+pub use self::turn::Turn;
 pub use self::watched::Watched;
 use crate::problem::Problem;
-use crate::quantity::{Observation, Quantity, Tally};
+use crate::quantity::{Observation, Quantity, Scales, Tally, speed_from_forces};
 
 const DIGITS: usize = 4;
 
@@ -64,10 +66,12 @@ impl Reading {
         if of.is_vector() && comparison == Some(Comparison::Percent) {
             return Err(Problem::new("percent_of_vector"));
         }
+        let first_cycle = of.ball().filter(|_| of.is("period")).map(Moment::Cycle);
+        let when = when.map(|when| Moment::named(when, scene)).transpose()?.or(first_cycle);
         if of.is_tallied() && (when.is_none() || comparison.is_some()) {
             return Err(Problem::new("tallied"));
         }
-        Ok(Self { of, when: when.map(|when| Moment::named(when, scene)).transpose()?, comparison })
+        Ok(Self { of, when, comparison })
     }
 
     /// The reading that `result` asks for, and its label.
@@ -84,15 +88,12 @@ impl Reading {
     /// The reading's label, such as "Speed of A after impact 1".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
         let mut what = self.of.label(scene, words);
-        if let (Some(when), Quantity::Measured(..)) = (self.when, self.of) {
+        if let (Some(when), Quantity::Measured(subject, _)) = (self.when, self.of) {
             let moment = match when {
-                Moment::Top(ball) if self.of.ball() == Some(ball) => words.get("when.own_top").to_owned(),
-                Moment::Bottom(ball) if self.of.ball() == Some(ball) => {
-                    words.get("when.own_bottom").to_owned()
-                }
+                Moment::Turn(turn) => turn.label(turn.subject() == subject, scene, words),
                 _ => when.label(scene, words),
             };
-            what = format!("{what} {moment}");
+            what = format!("{what} {moment}").trim_end().to_owned();
         }
         match self.comparison {
             None => what,
@@ -104,7 +105,10 @@ impl Reading {
     /// Its value in `world`, which has run on from `start`. A quantity that is summed along the run needs a `tally`.
     fn value(self, world: &World, start: &World, tally: Option<&Tally>) -> Option<Amount> {
         let (now, start) = (Observation::of(world, tally), Observation::of(start, None));
-        let scale = self.of.scale(&now.scales()).max(self.of.scale(&start.scales()));
+        // At a turning point a ball on a spring is as still as at its start, and neither tells how fast it can be.
+        let at_start = start.scales();
+        let at_start = Scales { speed: at_start.speed.max(2.0 * speed_from_forces(start.world)), ..at_start };
+        let scale = self.of.scale(&now.scales()).max(self.of.scale(&at_start));
         let number = |of: Quantity| {
             let value = cleaned(of.read(&now)?, scale);
             match self.comparison {

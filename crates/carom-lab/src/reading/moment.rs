@@ -3,19 +3,19 @@
 use carom::scene::When;
 use carom::{Goal, Impact, Scene, Stop, World};
 use carom_draw::Words;
-use carom_draw::kit::cleaned;
 
+use super::turn::Turn;
 use crate::arrows::typical_speed;
 use crate::numbers::read_number;
 use crate::problem::Problem;
-use crate::quantity::{Subject, fall_time, listed_ball};
+use crate::quantity::{Tally, time_scale};
 
-/// No moment is looked for beyond this many seconds from the start.
+/// An impact or the rest is not looked for beyond this many seconds from the start.
 const HORIZON: f64 = 1e6;
 const MOST_IMPACTS: u64 = 1000;
-/// The search for a turning point takes at most this many steps.
+/// The search for a turning point or a cycle takes at most this many steps.
 const MOST_STEPS: u64 = 1000;
-/// The length of such a step, as a share of the [`fall_time`]. It is too short for a ball to turn twice.
+/// The length of such a step, as a share of the [`time_scale`]. It is too short for a ball to turn twice.
 const STEP: f64 = 0.05;
 /// Enough bisections to narrow a step down to the rounding of its time.
 const HALVINGS: usize = 56;
@@ -28,10 +28,10 @@ pub enum Moment {
     Before(u64),
     /// Just after the impact with this number.
     After(u64),
-    /// When the ball with this index first stops rising.
-    Top(usize),
-    /// When the ball with this index first stops falling.
-    Bottom(usize),
+    Turn(Turn),
+    /// Soon after the ball with this index has ended its first full cycle. It has no name: it is when a period is read
+    /// that states no moment.
+    Cycle(usize),
     Rest,
 }
 
@@ -45,15 +45,13 @@ impl Moment {
         let impact = |word: &str| {
             text.strip_prefix(word)?.trim().parse().ok().filter(|number| (1..=MOST_IMPACTS).contains(number))
         };
-        let ball = |words: &str| listed_ball(text.strip_prefix(words)?, scene);
         let point = Words::new([("number.point".to_owned(), ".".to_owned())]);
         let moment = match text {
             "start" => Some(Self::Start),
             "rest" => Some(Self::Rest),
             _ => (impact("before").map(Self::Before))
                 .or(impact("after").map(Self::After))
-                .or(ball("top of ").map(Self::Top))
-                .or(ball("bottom of ").map(Self::Bottom))
+                .or(Turn::named(text, scene).map(Self::Turn))
                 .or(read_number(text, "s", &point).ok().filter(|&time| time >= 0.0).map(Self::Time)),
         };
         moment.ok_or(Problem::about("no_moment", text))
@@ -61,17 +59,21 @@ impl Moment {
 
     /// The moment's label, such as "after impact 1".
     pub fn label(self, scene: &Scene, words: &Words) -> String {
-        let name = |ball: usize| Subject::Ball(ball).name(scene, words);
         let (key, value) = match self {
             Self::Start => ("when.start", String::new()),
             Self::Rest => ("when.rest", String::new()),
             Self::Time(time) => ("when.time", words.number(time)),
             Self::Before(number) => ("when.before", number.to_string()),
             Self::After(number) => ("when.after", number.to_string()),
-            Self::Top(ball) => ("when.top", name(ball)),
-            Self::Bottom(ball) => ("when.bottom", name(ball)),
+            Self::Turn(turn) => return turn.label(false, scene, words),
+            Self::Cycle(_) => return String::new(),
         };
         words.say(key, &[("value", &value)])
+    }
+
+    /// The name under which a notebook stores the moment, such as `After(1)`. It must never change.
+    pub fn stored_name(self) -> String {
+        if let Self::Turn(turn) = self { turn.stored_name() } else { format!("{self:?}") }
     }
 
     /// Runs a copy of `start` to this moment. If the budget `events` runs out first, it is set to zero.
@@ -95,8 +97,8 @@ impl Moment {
                     search.advance(&mut world, Goal::time(time), 1)?;
                 }
             }
-            Self::Top(ball) => return search.turning_point(world, ball, 1.0),
-            Self::Bottom(ball) => return search.turning_point(world, ball, -1.0),
+            Self::Turn(turn) => return search.turning_point(world, turn),
+            Self::Cycle(ball) => return search.cycle(world, ball),
         }
         Some(world)
     }
@@ -126,16 +128,39 @@ impl Search<'_> {
         }
     }
 
-    /// The last instant before the ball's vertical velocity first stops having this `sign`, found by bisection.
-    fn turning_point(&mut self, mut world: World, ball: usize, sign: f64) -> Option<World> {
-        let speed = typical_speed(&world);
-        let goes_on = |world: &World| {
-            world.iter_balls().nth(ball).is_some_and(|ball| sign * cleaned(ball.velocity[1], speed) > 0.0)
-        };
+    /// Advances `world` by a time in which `ball` cannot turn twice, or to an impact or the rest. `None` once nothing
+    /// acts on the ball any more.
+    fn step(&mut self, world: &mut World, ball: usize) -> Option<Stop> {
+        let step = STEP * time_scale(world, ball);
+        let until = if step.is_finite() { world.time() + step } else { self.horizon };
+        if until <= world.time() {
+            return None;
+        }
+        self.advance(world, Goal::time(until).or_impact().or_rest(), MOST_STEPS / 10)
+    }
+
+    fn cycle(&mut self, mut world: World, ball: usize) -> Option<World> {
+        let mut tally = Tally::new(&world, &[ball]);
         for _ in 0..MOST_STEPS {
-            let (mut next, step) = (world.clone(), STEP * fall_time(&world, ball));
-            let goal = Goal::time((world.time() + step).min(self.horizon)).or_impact().or_rest();
-            let stop = self.advance(&mut next, goal, MOST_STEPS / 10)?;
+            match self.step(&mut world, ball)? {
+                Stop::Rest => return None,
+                Stop::Impact(impact) => tally.add(&world, Some(&impact)),
+                _ => tally.add(&world, None),
+            }
+            if tally.journey(ball)?.period().is_finite() {
+                return Some(world);
+            }
+        }
+        None
+    }
+
+    /// The last instant before `turn`, found by bisection.
+    fn turning_point(&mut self, mut world: World, turn: Turn) -> Option<World> {
+        let (speed, ball) = (typical_speed(&world), turn.ball(&world)?);
+        let goes_on = |world: &World| turn.is_ahead(world, speed);
+        for _ in 0..MOST_STEPS {
+            let mut next = world.clone();
+            let stop = self.step(&mut next, ball)?;
             if goes_on(&world) && !goes_on(&next) {
                 let mut late = next.time();
                 for _ in 0..HALVINGS {
@@ -145,7 +170,7 @@ impl Search<'_> {
                 }
                 return Some(world);
             }
-            if stop == Stop::Rest || next.time() >= self.horizon {
+            if stop == Stop::Rest {
                 break;
             }
             world = next;

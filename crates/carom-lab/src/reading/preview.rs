@@ -4,10 +4,13 @@ use carom::World;
 
 use super::moment::Moment;
 use super::{Amount, Reading};
-use crate::quantity::Tally;
+use crate::quantity::{Tally, swings};
 
 /// A tally's budget of events, as a multiple of a moment's. It is larger since it may span a heat engine's cycles.
 const TALLY_WORK: u64 = 5;
+/// The budget of events is this many times as large where springs or attractors keep balls in short intervals. That is
+/// not so for an impact or the rest, which such a run may well never come to.
+const SWING_WORK: u64 = 5;
 /// The most searches that are remembered, beside the latest.
 const REMEMBERED: usize = 48;
 
@@ -45,17 +48,18 @@ impl Preview {
     /// Returns the value of `reading`. A reading without a moment is taken at the start.
     pub fn read(&mut self, reading: Reading) -> Result<Amount, Missing> {
         let moment = reading.when.unwrap_or(Moment::Start);
+        let budget = self.budget(moment);
         if !reading.of.is_tallied() {
-            let world = self.worlds.get(moment, self.events, |events| moment.find(&self.start, events))?;
+            let world = self.worlds.get(moment, budget, |events| moment.find(&self.start, events))?;
             return reading.value(world, &self.start, None).ok_or(Missing::NoValue);
         }
         let (mut end, ball) = (self.time_of(moment)?, reading.of.ball());
-        if let Moment::After(_) = moment {
+        if let Moment::After(_) | Moment::Cycle(_) = moment {
             // The impact's true time may lie just after its rounded one.
             end = end.next_up();
         }
         let run = |events: &mut u64| Tally::run(&self.start, ball.as_slice(), end, events);
-        let tally = self.tallies.get((moment, ball), TALLY_WORK * self.events, run)?;
+        let tally = self.tallies.get((moment, ball), TALLY_WORK * budget, run)?;
         let lacks_cycle = reading.of.is("efficiency") && !tally.heat.is_cycle();
         let missing = if lacks_cycle { Missing::NoCycle } else { Missing::NoValue };
         reading.value(&self.start, &self.start, Some(tally)).ok_or(missing)
@@ -66,13 +70,20 @@ impl Preview {
         if let Moment::Time(time) = moment {
             return Ok(time);
         }
-        self.worlds.get(moment, self.events, |events| moment.find(&self.start, events)).map(World::time)
+        self.worlds
+            .get(moment, self.budget(moment), |events| moment.find(&self.start, events))
+            .map(World::time)
+    }
+
+    fn budget(&self, moment: Moment) -> u64 {
+        let is_likely = matches!(moment, Moment::Time(_) | Moment::Turn(_) | Moment::Cycle(_));
+        self.events * if is_likely && swings(self.start.scene()) { SWING_WORK } else { 1 }
     }
 
     /// Caches the world at `time`. To save work the search starts from `world`, a later state of the same run.
     pub fn find_from(&mut self, world: &World, time: f64) {
         let moment = Moment::Time(time);
-        _ = self.worlds.get(moment, self.events, |events| moment.find(world, events));
+        _ = self.worlds.get(moment, self.budget(moment), |events| moment.find(world, events));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Fits a scene's restitution to measured data, and checks that the best run is near enough to the data.
 
-use carom::scene::keys::{Element, Key, Part};
+use carom::scene::keys::{Element, Key, Kind, Part};
 use carom::{Body, Scene, World};
 use carom_draw::Words;
 use carom_draw::kit::{FEW, shortened};
@@ -58,9 +58,14 @@ impl RestitutionFit {
     /// data. Returns `None` unless a lone ball fell freely from the first of its `points`.
     fn begun_at_release(&self, points: &[Point], scene: &Scene) -> Option<Self> {
         let is_alone = scene.balls.len() == 1 && scene.fills.is_empty();
-        let is_free = scene.strings.is_empty() && scene.rods.is_empty() && scene.changes.is_empty();
+        let mut others = Kind::JOINTS.into_iter().chain([Kind::Attractor, Kind::Change]);
+        let is_zero =
+            |name| Key::within(Part::ball(0), name, scene).is_ok_and(|key| key.number(scene) == Some(0.0));
+        let is_free = others.all(|kind| kind.count(scene) == 0)
+            && is_alone
+            && ["force.x", "force.y", "drag", "quadratic_drag"].into_iter().all(is_zero);
         let has_fall = self.values.iter().any(|(parameter, _)| parameter.tail(scene) == "velocity.y");
-        if !(is_alone && is_free && has_fall && scene.gravity[0] == 0.0 && scene.gravity[1] < 0.0) {
+        if !(is_free && has_fall && scene.gravity[0] == 0.0 && scene.gravity[1] < 0.0) {
             return None;
         }
         let mut scene = scene.clone();

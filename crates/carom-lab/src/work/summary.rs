@@ -3,6 +3,7 @@
 use carom::Scene;
 use carom_draw::Words;
 use carom_draw::kit::{key_label, offered_keys, slider_key, with_unit};
+use glam::DVec2;
 use serde::Serialize;
 
 use super::{Additions, Work};
@@ -11,6 +12,8 @@ use crate::numbers::named_value;
 
 /// The most changed values that a summary lists.
 const LISTED: usize = 3;
+/// A ball that is off by less than this share of its radius has not been moved.
+const ROUNDING: f64 = 1e-9;
 
 /// A [`Work`] in a few words.
 #[derive(Clone, Debug, Serialize)]
@@ -30,10 +33,18 @@ impl Work {
         let Some((text, original)) = gallery.original_of(&scene) else { return true };
         let mut slid = original.clone();
         for parameter in (0..original.sliders.len()).filter_map(|index| slider_key(original, index)) {
-            // The text stores a speed or a direction as a rounded velocity, so copy the whole velocity.
-            let key = if parameter.is_polar() { parameter.whole() } else { parameter };
             if !parameter.get(&scene).is_null() {
-                _ = key.set(&mut slid, key.get(&scene));
+                _ = parameter.set(&mut slid, parameter.get(&scene));
+            }
+            // The text stores a speed or an angle as a rounded velocity or rounded points, so copy those.
+            if parameter.is_derived() && !parameter.get(&scene).is_null() {
+                _ = parameter.whole().set(&mut slid, parameter.whole().get(&scene));
+            }
+        }
+        // So does it store the position of a ball that has followed a length or an angle.
+        for (ball, own) in slid.balls.iter_mut().zip(&scene.balls) {
+            if DVec2::from(ball.position).distance(own.position.into()) < ROUNDING * ball.radius {
+                ball.position = own.position;
             }
         }
         slid != scene || comments(&self.text) != comments(text) || self.additions != Additions::default()
@@ -72,7 +83,7 @@ fn changed_values(scene: &Scene, original: &Scene, words: &Words) -> Vec<String>
     for parameter in offered_keys(scene) {
         let value = parameter.get(scene).as_f64();
         if let Some(number) = value
-            && !parameter.is_polar()
+            && !parameter.is_derived()
             && of_original.contains(&parameter)
             && value != parameter.number(original)
         {
@@ -90,6 +101,6 @@ fn part_counts(scene: &Scene) -> [(&'static str, usize); 3] {
     [
         ("work.count_balls", scene.balls.len() + filled),
         ("work.count_obstacles", scene.obstacles().count()),
-        ("work.count_joints", scene.strings.len() + scene.rods.len()),
+        ("work.count_joints", scene.strings.len() + scene.rods.len() + scene.springs.len()),
     ]
 }

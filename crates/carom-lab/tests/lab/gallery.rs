@@ -1,6 +1,7 @@
 //! Every scene of the gallery answers its question as a formula or theory does, at both ends of each slider too, and
 //! keeps its subject in view meanwhile.
 
+mod forces;
 mod gases;
 mod grains;
 mod mechanics;
@@ -160,7 +161,7 @@ impl Case {
 
 #[test]
 fn every_scene_with_a_ball_has_a_check() {
-    let checked = [mechanics::CHECKED, gases::CHECKED, grains::CHECKED].concat();
+    let checked = [forces::CHECKED, mechanics::CHECKED, gases::CHECKED, grains::CHECKED].concat();
     for name in Gallery::default().cards(&english()).iter().map(|card| card.name.unwrap()) {
         let world = gallery_scene(name).world().clone();
         assert!(

@@ -59,7 +59,7 @@ fn the_graph_of_tension_follows_the_chosen_balls_joints_or_says_that_there_are_n
     assert!(csv.starts_with("\u{feff}Time (s),Tension (N): String 2\n"), "{csv}");
     let run = Run::to(PAIR, 1.0);
     let chart = run.record.chart("tension".into(), &run.playback, SIZE, &english());
-    assert!(chart.description.contains("no string or rod"));
+    assert!(chart.description.contains("no string, rod or spring"));
 }
 
 #[test]

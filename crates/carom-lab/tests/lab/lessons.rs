@@ -1,3 +1,5 @@
+use std::f64::consts::PI;
+
 use carom::Scene;
 use carom_lab::{Course, Lesson, QuestionPage, english};
 
@@ -14,7 +16,6 @@ fn after_impact(scene: &Scene) -> [f64; 2] {
 
 /// The answers to a step of a built-in lesson, from a textbook's formulas.
 pub fn formulas(lesson: &str, step: usize, scene: &Scene) -> Vec<Reply> {
-    let number = |value: f64| Reply::Numbers(vec![value]);
     if lesson == "lesson-gas" {
         let fill = &scene.fills[0];
         // A fill has kT = m v², since its speed is that along each axis.
@@ -33,6 +34,10 @@ pub fn formulas(lesson: &str, step: usize, scene: &Scene) -> Vec<Reply> {
     let burst = scene.bursts.first().map_or(0.0, |burst| burst.energy);
     let rolling_speed = |inertia: f64| (2.0 * g * 1.05 / (1.0 + inertia)).sqrt();
     match (lesson.trim_start_matches("lesson-"), step) {
+        ("projectile", _) => projectile(step, a.velocity, g),
+        ("second-law", _) => second_law(step, scene),
+        ("work", _) => work(step, scene),
+        ("oscillation", _) => oscillation(step, scene),
         ("momentum", 0) => vec![number(a.mass * u), Reply::Choice(1)],
         ("momentum", 1) => vec![number(vb)],
         ("momentum", 2) => vec![number(va)],
@@ -61,9 +66,59 @@ pub fn formulas(lesson: &str, step: usize, scene: &Scene) -> Vec<Reply> {
     }
 }
 
+fn number(value: f64) -> Reply {
+    Reply::Numbers(vec![value])
+}
+
+fn projectile(step: usize, [vx, vy]: [f64; 2], g: f64) -> Vec<Reply> {
+    match step {
+        0 => vec![number(vy / g), number(vy * vy / (2.0 * g)), Reply::Choice(0)],
+        1 => vec![number(2.0 * vx * vy / g), Reply::Choice(1)],
+        _ => vec![number(vx * (2.0 * 3.0 / g).sqrt()), number((vx * vx + 2.0 * g * 3.0).sqrt())],
+    }
+}
+
+fn second_law(step: usize, scene: &Scene) -> Vec<Reply> {
+    let (mass, push, braking) =
+        (scene.balls[0].mass, scene.balls[0].force[0], -scene.friction * scene.gravity[1]);
+    match step {
+        0 => vec![number(push / mass), number(0.5 * push / mass * 0.25)],
+        1 => vec![number(mass * braking), number(push / mass - braking)],
+        2 => vec![Reply::Choice(1)],
+        _ => vec![number(9.0 / (2.0 * braking))],
+    }
+}
+
+fn work(step: usize, scene: &Scene) -> Vec<Reply> {
+    let (block, [top, foot]) = (&scene.balls[0], [scene.rails[0].points[0], scene.rails[0].points[1]]);
+    let angle = libm::atan2(top[1], foot[0] - top[0]);
+    let ((sine, cosine), weight) = (libm::sincos(angle), -block.mass * scene.gravity[1]);
+    // It starts 3 m from the foot, and touches the floor a little before that.
+    let way = 3.0 - block.radius * libm::tan(angle / 2.0);
+    let (thermal, work) = (scene.friction * weight * cosine * way, block.force[0] * way * cosine);
+    let kinetic = weight * way * sine + work - thermal;
+    let speed = (2.0 * kinetic / block.mass).sqrt();
+    match step {
+        0 => vec![number(kinetic), number(speed)],
+        1 => vec![number(thermal), number(kinetic), Reply::Choice(1)],
+        _ => vec![number(work), number(speed)],
+    }
+}
+
+fn oscillation(step: usize, scene: &Scene) -> Vec<Reply> {
+    let (amplitude, stiffness) = (scene.balls[0].position[0], scene.springs[0].stiffness);
+    let frequency = (stiffness / scene.balls[0].mass).sqrt();
+    match step {
+        0 => vec![number(2.0 * PI / frequency)],
+        1 => vec![number(stiffness)],
+        2 => vec![number(2.0 * PI / frequency), number(amplitude * frequency)],
+        _ => vec![number(0.5 * stiffness * amplitude * amplitude), Reply::Choice(1)],
+    }
+}
+
 #[test]
 fn every_built_in_lesson_agrees_with_its_formulas_for_many_students() {
-    assert!(crate::built_in_lessons().len() >= 8);
+    assert!(crate::built_in_lessons().len() >= 12);
     for (lesson, text) in crate::built_in_lessons() {
         // A gas follows its laws only on average, and takes longer.
         let (students, precision) = if lesson == "lesson-gas" { (8, 0.07) } else { (40, 0.005) };

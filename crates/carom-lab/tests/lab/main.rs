@@ -2,11 +2,13 @@
 
 mod authoring;
 mod building;
+mod building_forces;
 mod catalogues;
 mod document;
 mod driving;
 mod editing;
 mod fair_marks;
+mod force_quantities;
 mod forms;
 mod gallery;
 mod instruments;
@@ -26,6 +28,7 @@ mod sharing;
 mod sliders;
 mod stored;
 mod student;
+mod textbook;
 mod viewing;
 mod whole_lab;
 mod work;
@@ -108,6 +111,14 @@ impl Run {
     fn to(text: &str, time: f64) -> Self {
         let world = Draft::open(text).unwrap().world().clone();
         let mut run = Self { record: Record::new(&world), playback: Playback::new(world) };
+        run.seek(time);
+        run
+    }
+
+    /// Like [`Run::to`], with a record that has the forces on the balls too.
+    fn with_forces(text: &str, time: f64) -> Self {
+        let mut run = Self::to(text, 0.0);
+        run.record = run.record.with_forces(run.playback.start());
         run.seek(time);
         run
     }

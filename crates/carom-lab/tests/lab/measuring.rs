@@ -25,7 +25,8 @@ fn a_graph_jumps_at_the_true_time_of_an_impact() {
             .collect::<Vec<_>>()
     };
     assert_near(&at_impact("vy"), &[time, -speed, time, speed / 2.0]);
-    assert_near(&at_impact("energy"), &[time, 49.0, 49.0, 0.0, time, 12.25, 12.25, 0.0]);
+    // The total, and the kinetic, the potential and the thermal energy.
+    assert_near(&at_impact("energy"), &[time, 49.0, 49.0, 0.0, 0.0, time, 49.0, 12.25, 0.0, 36.75]);
     for row in run.samples("y").iter().filter(|row| row[0] < time) {
         assert_near(&row[1..], &[5.0 - 5.0 * row[0] * row[0]]);
     }
@@ -38,7 +39,7 @@ fn a_rolling_sphere_has_two_sevenths_of_its_motion_in_spin() {
     // It slides until it rolls at five sevenths of its speed.
     assert_near(
         Run::to(scene, 2.0).samples("energy").pop().unwrap().split_off(1).as_slice(),
-        &[17.5, 12.5, 0.0, 5.0],
+        &[24.5, 12.5, 0.0, 5.0, 7.0],
     );
 }
 

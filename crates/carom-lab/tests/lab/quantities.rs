@@ -14,9 +14,11 @@ use crate::{Run, catalogue, german};
 const EVERYTHING: &str = "gravity = [0, -10]
 friction = 0.1
 box = { left = -2, right = 2, floor = 0, ceiling = 3 }
-side.right.temperature = 2
-ball = [{ name = 'A', species = 'bob', position = [0.12, 2.64], radius = 0.02 }]
+side.right.temperature = 20
+ball = [{ name = 'A', species = 'bob', position = [0.12, 2.64], radius = 0.02, drag = 0.01 }]
 string = [{ ball = 'A', to = [0, 2.8] }]
+spring = [{ ball = 'A', to = [0, 2.9], stiffness = 0.1, length = 0.2 }]
+attractor = [{ position = [0, -10], strength = 1 }]
 fill = [{ count = 3, radius = 0.1, speed = 2, region = [[-2, 0], [2, 0.5]] }]
 ";
 
@@ -40,6 +42,8 @@ fn last_in_graph(run: &Run, quantity: Quantity) -> Vec<Option<f64>> {
         "ball.position.y" => "y",
         "ball.velocity.x" => "vx",
         "ball.velocity.y" => "vy",
+        "ball.acceleration.x" => "ax",
+        "ball.acceleration.y" => "ay",
         "ball.momentum.x" => "px",
         "ball.momentum.y" => "py",
         "ball.kinetic" => "kinetic_energy",
@@ -70,7 +74,7 @@ fn is_close(a: Option<f64>, b: Option<f64>, share: f64) -> bool {
 /// The sweep's own columns are checked in the tests of the command line.
 #[test]
 fn every_quantity_is_a_result_a_graph_a_column_of_the_notebook_and_an_answer() {
-    let (run, start) = (Run::to(EVERYTHING, 2.0), world(EVERYTHING));
+    let (run, start) = (Run::with_forces(EVERYTHING, 2.0), world(EVERYTHING));
     let scene = start.scene();
     let languages: [Words; 3] = [english(), german(), catalogue(include_str!("../../words/es.json"))];
     let measured: Vec<_> =

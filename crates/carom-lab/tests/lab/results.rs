@@ -44,8 +44,8 @@ fn no_result_of_the_gallery_is_known_before_its_run() {
 #[test]
 fn a_quick_look_holds_no_result_back_without_asking_for_a_longer_one() {
     for name in ["pendulum", "ballistic-pendulum", "hanging-cradle", "loop"] {
-        // Each of their moments is in the first two seconds.
-        let playback = Run::to(gallery_scene(name).text(), 2.0).playback;
+        // Each of their moments is in the first four seconds.
+        let playback = Run::to(gallery_scene(name).text(), 4.0).playback;
         let watched = &mut Watched::default();
         for quick in Results::quick().list(&playback, &Visibility::ALL, Some(watched), &english()) {
             assert!(quick.is_pending || quick.text != "play to see", "{name}: {}", quick.label);

@@ -69,9 +69,16 @@ impl Editor {
         self.0.attempt(|lab| lab.bench.editor.follow_advice(path))
     }
 
-    pub fn add(&self, kind: &str) -> Result<(), JsError> {
-        let Some(kind) = Kind::named(kind) else { return Ok(()) };
-        self.0.attempt(|lab| lab.bench.editor.add(kind, lab.bench.viewport.subject()))
+    /// Adds a "block", a "pulley", or a part of the kind with this name.
+    pub fn add(&self, name: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| {
+            let (editor, view) = (&mut lab.bench.editor, lab.bench.viewport.subject());
+            match name {
+                "block" => editor.add_block(view),
+                "pulley" => editor.add_pulley(),
+                _ => Kind::named(name).map_or(Ok(()), |kind| editor.add(kind, view)),
+            }
+        })
     }
 
     pub fn remove(&self) -> Result<(), JsError> {

@@ -38,6 +38,13 @@ impl Recorder {
         self.0.attempt(|lab| lab.recorder.follow(ball, &mut lab.player.playback))
     }
 
+    /// Makes the record ready for a graph. Returns true if the run must be played again up to where it was.
+    pub fn prepare(&self, quantity: &str, against: &str) -> bool {
+        let mut graph = carom_lab::Graph::from(quantity);
+        graph.against = against;
+        self.0.with(|lab| lab.recorder.prepare(graph, &mut lab.player.playback))
+    }
+
     pub fn takeLoudness(&self) -> f64 {
         self.0.with(|lab| lab.recorder.record.take_loudness())
     }

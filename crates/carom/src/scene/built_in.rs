@@ -16,15 +16,18 @@ macro_rules! built_in_scenes {
 
 built_in_scenes! {
     start: "two-balls", "one-ball", "empty-room", "empty-table";
-    line: "head-on", "coupling", "recoil", "cradle", "pi";
+    forces: "projectile", "air-drag", "push-a-block", "block-on-a-slope", "atwood";
+    line: "head-on", "spring-bumper", "coupling", "recoil", "cradle", "pi";
     plane: "glancing", "crossroads", "shell", "break", "pool";
     energy: "pendulum", "ballistic-pendulum", "hanging-cradle", "loop", "half-pipe", "ramp-race", "backspin";
+    springs: "spring", "coupled-springs", "orbit";
     gas: "gas", "one-speed", "brownian", "mixing", "atmosphere";
     heat: "piston", "hot-and-cold", "free-expansion", "heat-engine";
     chaos: "galton", "double-pendulum", "sinai", "stadium";
     grains: "cooling", "clumping", "pile", "pyramid", "crater", "hourglass", "shaken-bed", "brazil-nut";
-    lessons: "lesson-momentum", "lesson-elastic", "lesson-mystery-mass", "lesson-crossing",
-        "lesson-recoil", "lesson-ballistic", "lesson-rolling", "lesson-gas";
+    lessons: "lesson-projectile", "lesson-second-law", "lesson-work", "lesson-momentum", "lesson-elastic",
+        "lesson-mystery-mass", "lesson-crossing", "lesson-recoil", "lesson-ballistic", "lesson-rolling",
+        "lesson-oscillation", "lesson-gas";
 }
 
 impl Scene {

@@ -7,8 +7,9 @@ import { type Key, say } from "../words";
 
 /** The kinds of part that can be added. Each list is a row of buttons. */
 const KINDS = [
-  ["ball", "fill", "rail", "peg", "ring"],
-  ["arc", "string", "rod", "burst"],
+  ["ball", "block", "fill", "burst"],
+  ["rail", "peg", "ring", "arc", "attractor"],
+  ["string", "rod", "spring", "pulley"],
 ] as const;
 /** The hint under the list of parts, by the kind of the selected part. */
 const HINTS = new Map<string, Key>([
@@ -16,6 +17,9 @@ const HINTS = new Map<string, Key>([
   ["ball", "build.hint.ball"],
   ["string", "build.hint.joint"],
   ["rod", "build.hint.joint"],
+  ["spring", "build.hint.spring"],
+  ["attractor", "build.hint.attractor"],
+  ["rail", "build.hint.rail"],
   ["burst", "build.hint.burst"],
   ["arc", "build.hint.arc"],
   ["side", "build.hint.side"],

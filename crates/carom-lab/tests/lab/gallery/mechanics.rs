@@ -149,8 +149,15 @@ fn pool(case: &mut Case) {
 }
 
 fn pendulum(case: &mut Case) {
-    let gravity = -case.given("gravity.y");
-    case.assert_results(&[2.0 * case.given("A.mass") * gravity, gravity.sqrt()]);
+    let [length, mass, angle] = ["string.0.length", "A.mass", "string.0.angle"].map(|key| case.given(key));
+    let (gravity, drop) = (-case.given("gravity.y"), 1.0 - libm::cos(angle.to_radians()));
+    // The elliptic integral of the period is π / 2 over the arithmetic-geometric mean of 1 and cos(θ / 2).
+    let first = (1.0, libm::cos(angle.to_radians() / 2.0));
+    let (mean, _) = (0..8).fold(first, |(a, b): (f64, f64), _| (a.midpoint(b), (a * b).sqrt()));
+    let (speed, period) =
+        ((2.0 * gravity * length * drop).sqrt(), 2.0 * PI * (length / gravity).sqrt() / mean);
+    case.assert_results(&[mass * gravity * (1.0 + 2.0 * drop), speed, period]);
+    case.assert_in_view(case.world().view().map(DVec2::from));
     case.play_to(4.0);
 }
 

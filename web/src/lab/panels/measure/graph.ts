@@ -53,6 +53,8 @@ export function graphTool(context: LabContext) {
     const quantities = graphs.map(([name, title]): [string, string] => [name, title]);
     setOptions(quantity, quantities, wanted.quantity);
     setOptions(against, [["", say("graph.time")], ...JSON.parse(charts.abscissas())], wanted.against);
+    // The jump shows the lab again, so it waits until this showing is over.
+    if (recorder.prepare(quantity.value, against.value)) queueMicrotask(() => context.run.jump());
     if (refused && refused.scene !== editor.text()) refused = undefined;
     ball.show(refused?.typed ?? context.status.followed, refused?.cause);
     const isOfBall = graphs.some(([name, , followsBall]) => followsBall && name === quantity.value);
