@@ -115,16 +115,29 @@ impl Step {
         let unit = context.weight_times_radius(rules);
         let [change, lift, kinetic] = [change, trial.lift, kinetic].map(|energy| energy / unit);
         let settling = if unit > 0.0 { settling.after(change, lift, kinetic) } else { settling };
-        // A ramp changes when the applied forces act. Where no fixed body takes up the difference, momentum would be wrong.
-        let is_forced = |body: &RigidBody| body.is_ball() && body.field != rules.forces.gravity;
-        let floats_under_forces = contacts.iter().all(|contact| contact.other.ball().is_some())
-            && context.stepped().any(|place| is_forced(&context.set.bodies[place]));
-        if ramp.slope + 2.0 * ramp.curvature > fall && !floats_under_forces {
+        if ramp.slope + 2.0 * ramp.curvature > fall {
             // The energy would dip and rise within the step. The ramp makes it change linearly, so the losses must too.
             statistics.dissipated = [statistics.dissipated_in(1.0), Dissipated::default()];
+            if floats_under_forces(&context, &contacts, rules) {
+                let (mut mass, mut momentum, mut impulse) = (0.0, DVec2::ZERO, DVec2::ZERO);
+                for place in context.stepped().filter(|&place| !trial.is_airborne[place]) {
+                    let (own, first) = (context.set.bodies[place].mass, context.set.velocities[place].linear);
+                    mass += own;
+                    momentum += first * own;
+                    impulse += (velocities[place].linear - first) * own;
+                }
+                ramp = ramp.about_centre(mass, momentum, impulse);
+            }
         } else {
             ramp = VelocityRamp::default();
         }
         Ok(Self { bodies, contacts, sides: context.sides, length: h, ramp, statistics, settling })
     }
+}
+
+/// Whether applied forces act on a crowd that touches nothing fixed, and so change its momentum at a known rate.
+fn floats_under_forces(context: &StepContext, contacts: &[WarmContact], rules: &Rules) -> bool {
+    let is_forced = |body: &RigidBody| body.is_ball() && body.field != rules.forces.gravity;
+    contacts.iter().all(|contact| contact.other.ball().is_some())
+        && context.stepped().any(|place| is_forced(&context.set.bodies[place]))
 }

@@ -24,6 +24,11 @@ pub enum SideEvent {
 
 pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Outcome<SideEvent> {
     let sides = event.pair().map(|handle| state.balls().side(handle).copied());
+    let is_drivers_own = event.cause() == Cause::PathEnds && sides[0].is_some_and(|side| !side.is_piston());
+    if !is_drivers_own && stop_sides_without_room(state, solver)? {
+        event.balls().for_each(|handle| state.predict(&[handle]));
+        return Ok(SideEvent::Done);
+    }
     let Some(acting) = sides[0].or(sides[1]) else { return Ok(SideEvent::NeedsSet) };
     match (event.cause(), event.balls().find(|&ball| state.balls().is_ball(ball))) {
         (Cause::PathEnds, _) if acting.is_piston() => return Ok(SideEvent::NeedsSet),
@@ -43,6 +48,21 @@ pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Out
         }
     }
     Ok(SideEvent::Done)
+}
+
+/// Makes the room checks that are due, ahead of any other event of this moment: an impact on balls that have no room
+/// would have no answer. Returns whether any side was stopped.
+fn stop_sides_without_room(state: &mut State, solver: &mut Solver) -> Outcome<bool> {
+    let mut has_stopped = false;
+    for index in 0..state.balls().sides.all.len() {
+        let acting = state.balls().sides.all[index];
+        let is_due = acting.room.depths.is_none() && room::is_advancing(state, &acting);
+        if is_due && !room::check(state, acting.handle, solver) {
+            Driver::new(state, acting.handle).stop(StopCause::NoRoom, solver)?;
+            has_stopped = true;
+        }
+    }
+    Ok(has_stopped)
 }
 
 /// Stops the sides with these handles, because the balls ahead of them are wedged.

@@ -1,3 +1,4 @@
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// A time within this fraction of a step's length from its end counts as the end, where the velocities are exact.
@@ -14,12 +15,27 @@ pub struct VelocityRamp {
     /// At a fraction φ of the change of velocity, the kinetic energy has gained `slope` φ + `curvature` φ².
     pub slope: f64,
     pub curvature: f64,
+    /// The acceleration of the centre of mass of a crowd that floats under applied forces. It keeps its own pace, so that
+    /// the momentum is right at every moment. `slope` and `curvature` are then those of the motion about that centre.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub common: Option<[f64; 2]>,
 }
 
 impl VelocityRamp {
+    /// Takes the motion of the centre of mass out of the ramp. The balls have this `mass` and `momentum` in all, and
+    /// gain this `impulse` in the step.
+    pub fn about_centre(self, mass: f64, momentum: DVec2, impulse: DVec2) -> Self {
+        Self {
+            slope: self.slope - momentum.dot(impulse) / mass,
+            curvature: (self.curvature - 0.5 * impulse.length_squared() / mass).max(0.0),
+            common: Some((impulse / (mass * self.length)).into()),
+            ..self
+        }
+    }
+
     /// Converts `elapsed` seconds on this ramp to the time at which constant accelerations give the same velocities.
     pub fn even_time(&self, elapsed: f64) -> f64 {
-        let Self { length, slope, curvature } = *self;
+        let Self { length, slope, curvature, .. } = *self;
         if elapsed == 0.0 || elapsed >= length * (1.0 - END_ROUNDING) {
             return elapsed;
         }

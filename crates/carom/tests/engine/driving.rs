@@ -357,3 +357,16 @@ fn a_side_that_barely_moves_is_saved_and_resumed() {
     world.advance_to(1.0).unwrap();
     assert_eq!(World::resume(&world.snapshot()).unwrap().sides(), world.sides());
 }
+
+#[test]
+fn a_side_that_starts_against_a_full_row_stops_before_it_strikes() {
+    let mut world = world(
+        "box = { left = 0, right = 3, floor = 0 }\nside.right.velocity = -0.1
+        ball = [{ position = [0.5, 1.5], radius = 0.5 }, { position = [1.5, 1.5], radius = 0.5 },
+                { position = [2.5, 1.5], radius = 0.5 }, { position = [1, 2.3660254037844384], radius = 0.5 },
+                { position = [2, 2.3660254037844384], radius = 0.5, sticky = true },
+                { position = [1.5, 3.232050807568877], radius = 0.5 }]",
+    );
+    assert_eq!(world.advance(Goal::time(1.0).or_events(100_000)), Ok(Stop::Time));
+    assert_eq!((world.energy(), world.work()), (0.0, 0.0));
+}

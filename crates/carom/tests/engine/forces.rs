@@ -369,3 +369,26 @@ fn a_smooth_ball_under_a_force_keeps_its_spin_through_an_impact() {
     let impact = world.next_impact(5.0).unwrap().unwrap();
     assert_eq!((impact.balls[0].spin_after, world.balls()[0].spin), (3.0, 3.0));
 }
+
+#[test]
+fn a_rebound_in_a_floating_crowd_neither_dips_in_energy_nor_strays_in_momentum() {
+    // The force presses three rough balls together, which makes them a crowd. The fourth then hits them.
+    let mut world = world(
+        "restitution = 0.8\nfriction = 0.5
+        ball = [{ position = [5, 2], radius = 0.5, force = [6, 0] },
+                { position = [5.866025403784438, 1.5], radius = 0.5 },
+                { position = [5.866025403784438, 2.5], radius = 0.5 },
+                { position = [3.5, 2.125], radius = 0.5, velocity = [10, 0], mass = 10 }]",
+    );
+    let mut lowest = world.energy();
+    for sample in 1..=400 {
+        let time = f64::from(sample) * 0.0005;
+        world.advance_to(time).unwrap();
+        let momentum: DVec2 = world.iter_balls().map(|ball| ball.mass * DVec2::from(ball.velocity)).sum();
+        assert!(momentum.distance(DVec2::new(100.0 + 6.0 * time, 0.0)) < 1e-9, "{momentum} at {time}");
+        let energy = world.energy() - world.work();
+        assert!(energy < lowest + 0.05, "{lowest} J became {energy} J at {time}");
+        lowest = lowest.min(energy);
+    }
+    assert!(world.stepped() > 0.1 && lowest < 495.0);
+}

@@ -428,8 +428,12 @@ impl Balls {
         };
         let elapsed = now.since(path.start);
         let is_airborne = path.acceleration != DVec2::ZERO && !self.joints.welds.has(ball);
-        let elapsed = if is_airborne { elapsed } else { self.ramp.even_time(elapsed) };
-        (state.velocity + state.acceleration * elapsed, rotation.spin + rotation.rate * elapsed)
+        let even_time = if is_airborne { elapsed } else { self.ramp.even_time(elapsed) };
+        let mut velocity = state.velocity + state.acceleration * even_time;
+        if let Some(common) = self.ramp.common {
+            velocity += DVec2::from(common) * (elapsed - even_time);
+        }
+        (velocity, rotation.spin + rotation.rate * even_time)
     }
 
     pub fn velocity(&self, ball: usize, now: Time) -> Twist {
