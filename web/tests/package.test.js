@@ -220,6 +220,28 @@ test("a weld, a jerk and a burst follow their formulas, and have the command lin
   assert.equal(JSON.parse(carom("run", file, "--until", "4", "--json")).digest, world.digest);
 });
 
+test("a ball on a spring follows its formula, and its forces add up to m a", () => {
+  const world = new World({
+    gravity: [0, -10],
+    ball: [{ name: "A", position: [0, -1], radius: 0.1, mass: 2 }],
+    spring: [{ ball: "A", to: [0, 0], stiffness: 50 }],
+  });
+  // It swings at 5 rad/s about a point 0.4 m lower. Half a period later it is 0.8 m lower, and still.
+  world.advanceTo(Math.PI / 5);
+  const { forces, acceleration } = world.freeBody("A");
+  assert.deepEqual(
+    forces.map(({ kind, vector }) => `${kind} ${vector[1].toFixed(9)}`),
+    ["weight -20.000000000", "spring 40.000000000"],
+  );
+  const found = [world.positions()[1], acceleration[1], world.accelerations()[1], world.energies.spring];
+  assert.deepEqual(
+    found.map((number) => number.toFixed(9)),
+    ["-1.800000000", "10.000000000", "10.000000000", "16.000000000"],
+  );
+  assert.throws(() => world.set("spring.0.stiffness", -1), RangeError);
+  assert.throws(() => world.freeBody("B"), RangeError);
+});
+
 test("a side is driven while the world runs, and heat has the command line's bits", () => {
   const world = new World({
     box: { right: 4 },

@@ -33,7 +33,8 @@ inBrowsers(["chromium", "firefox"], (open) => {
         const { impacts, contacts, joints, energy } = expected;
         const losses = Object.values(energy.dissipated);
         const activity = [...Object.values(impacts), contacts.length, joints.length, energy.work, ...losses];
-        assert.ok(activity.some((amount) => amount > 0));
+        const isInOrbit = energy.forms.gravitational < 0 && energy.forms.kinetic > 0;
+        assert.ok(activity.some((amount) => amount > 0) || isInOrbit);
         assert.equal(JSON.parse(state).digest, expected.digest);
         assert.equal(state, JSON.stringify(expected));
       });

@@ -1,9 +1,10 @@
 import math
 import pickle
 
-import carom
 import numpy as np
 import pytest
+
+import carom
 
 HANGING = {
     "gravity": [0, -10],

@@ -68,9 +68,9 @@ fn the_graph_of_the_acceleration_is_that_of_the_instant() {
 fn the_total_energy_stays_level_while_it_becomes_thermal() {
     let run = Run::to(&SPRING.replace("length = 1", "length = 1, damping = 4"), 10.0);
     let csv = run.record.csv("energy", run.playback.world(), &english());
-    assert!(csv.contains(
-        "Time (s),Energy (J): Total,Energy (J): Kinetic,Energy (J): Spring,Energy (J): Thermal"
-    ));
+    assert!(
+        csv.contains("Time (s),Energy (J): Total,Energy (J): Kinetic,Energy (J): Spring,Energy (J): Thermal")
+    );
     let rows = run.samples("energy");
     rows.iter().for_each(|row| assert_near(&[row[1], row[2] + row[3] + row[4]], &[2.25; 2]));
     assert!((rows[rows.len() - 1][4] - 2.25).abs() < 1e-6);
