@@ -1,9 +1,10 @@
+import { ballChooser } from "./ball-chooser";
 import { button, create, enable, setText } from "./dom";
 import type { Player } from "./engine";
+import { LAYERS } from "./layers";
 import type { Run } from "./run";
 import { type Key, say } from "./words";
 
-const LAYERS = ["velocities", "trails", "forces", "centre", "impacts", "masses", "angles"] as const;
 const SLOW_MOTION = 0.1;
 
 /** The figure's own commands, which scripts can give too. */
@@ -33,6 +34,11 @@ export function figureControls(player: Player, run: Run, commands: Commands, onC
   };
   const [slowMotion, pauseAtImpacts] = [addBox("page.slow_motion"), addBox("page.pause_at_impacts")];
   const layers = LAYERS.map((name) => ({ name, box: addBox(`page.layer.${name}`) }));
+  const chooser = ballChooser(player, () => {
+    run.explainAgain();
+    onChange();
+  });
+  boxes.append(chooser.element);
   const keys = create("p", { id: "keys", class: "muted" }, say("page.keys"));
   const options = create(
     "details",
@@ -52,7 +58,8 @@ export function figureControls(player: Player, run: Run, commands: Commands, onC
     run.applyOptions(slowMotion.checked ? SLOW_MOTION : 1, pauseAtImpacts.checked, tickedLayers());
     enable(release, player.heldBall() !== undefined);
     enable(previous, player.hasPreviousImpact());
-    enable(explain, run.isAtImpact || player.hasPreviousImpact());
+    enable(explain, player.ballCount() > 0);
+    chooser.show(true);
     setText(play, say(run.loop.isPlaying ? "page.pause" : "page.play"));
   }
   return { buttons, options, tickedLayers, tickLayers, show };

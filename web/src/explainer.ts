@@ -1,17 +1,18 @@
 import type { Explanation } from "bindings/page";
 import { button, create, enable } from "./dom";
-import type { Player } from "./engine";
 import { say } from "./words";
 
 export interface ExplainerOwner {
   /** Called when another step is shown, or the explanation has closed. */
   onStepChange(): void;
   onContinue(): void;
+  /** The explanation that suits this moment of the run, as JSON. */
+  explain(): string;
   announce(message: string): void;
 }
 
 /** The words of an explanation, and the buttons that step through it. */
-export function explainer(player: Player, owner: ExplainerOwner) {
+export function explainer(owner: ExplainerOwner) {
   let explanation: Explanation | undefined;
   let index = 0;
   const back = button("page.back", () => showStep(index - 1));
@@ -22,9 +23,9 @@ export function explainer(player: Player, owner: ExplainerOwner) {
   const element = create("div", { class: "explanation", part: "explanation", role: "group" }, buttons, words);
   element.hidden = true;
 
-  /** Opens the explanation of the player's latest impact, at this step. */
+  /** Opens the explanation of this moment, at this step. */
   function open(step = 0): void {
-    explanation = JSON.parse(player.explain()) ?? undefined;
+    explanation = JSON.parse(owner.explain()) ?? undefined;
     showStep(step);
   }
 

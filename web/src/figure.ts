@@ -58,7 +58,8 @@ export class Figure {
     const showsWorld = (): boolean => !run.isExplaining;
     const change = (action: () => void): void => this.#change(action, run.loop.isPlaying);
     const drive = (action: () => void): void => this.#change(action, true);
-    this.#hand = attachHand(player, this.#screen, { showsWorld, change, drive, release, announce }, signal);
+    const hand = { showsWorld, change, drive, release, announce, onChoice: show };
+    this.#hand = attachHand(player, this.#screen, hand, signal);
     const slide = (action: () => void): void => {
       this.#hand.forget();
       change(action);
@@ -75,11 +76,13 @@ export class Figure {
     palette.refresh();
   }
 
-  /** Applies the element's `renderer`, `show`, `color-by` and `controls`. */
+  /** Applies the element's `renderer`, `show`, `ball`, `color-by` and `controls`. */
   configure(element: Element): void {
     const attribute = (name: string): string | null => element.getAttribute(name);
     this.#screen.useRenderer(attribute("renderer"));
-    this.#attempt(() => this.#controls.tickLayers(this.#player.show(attribute("show") ?? "")));
+    const [layers, ball] = [attribute("show") ?? this.#player.suggestedLayers().join(" "), attribute("ball")];
+    this.#attempt(() => this.#controls.tickLayers(this.#player.show(layers)));
+    this.#attempt(() => this.#player.chooseBall(ball === null ? undefined : this.#player.findBall(ball)));
     this.#attempt(() => this.#player.colorBy(attribute("color-by") ?? ""));
     this.#attempt(() => this.#player.offerControls(attribute("controls")));
     this.#screen.hasSliders = JSON.parse(this.#player.sliders()).length > 0;

@@ -25,6 +25,8 @@ export interface HandOwner extends ControlOwner {
   /** Whether the screen shows the world, and not an explanation. */
   showsWorld(): boolean;
   release(): void;
+  /** Called when a press has given another ball the free-body diagram. */
+  onChoice(): void;
   announce(message: string): void;
 }
 
@@ -60,7 +62,7 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
   /** The ball under the pointer, and the control there. A side's control comes with its axis. */
   function under(event: PointerEvent): [ball?: number, control?: number, axis?: number] {
     if (!owner.showsWorld()) return [];
-    const [[x, y], reach] = [screen.pixel(event), event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH];
+    const [[x, y], reach] = [screen.pixel(event), reachOf(event)];
     const [control, axis] = player.controlAt(x, y, reach);
     return [player.ballAt(x, y, reach), control, axis];
   }
@@ -68,6 +70,11 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
   function press(event: PointerEvent): void {
     door = undefined;
     if (event.button !== 0 || drag) return;
+    // The first press on a ball only chooses it, so that its forces can be seen without disturbing it.
+    if (owner.showsWorld() && player.chooseBallAt(...screen.pixel(event), reachOf(event))) {
+      owner.onChoice();
+      return;
+    }
     const [[ball, control, axis], start] = [under(event), pointOf(event)];
     if (ball !== undefined) {
       const [x, y] = toPoint(player.position(ball));
@@ -160,6 +167,10 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
     if (drag?.isBall) drag = undefined;
   }
   return { isDragging: () => drag !== undefined, forget };
+}
+
+function reachOf(event: PointerEvent): number {
+  return event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
 }
 
 type Point = [number, number];

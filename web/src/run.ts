@@ -28,7 +28,7 @@ export interface RunOwner {
   mayExplain(): boolean;
 }
 
-/** Plays a scene's run, jumps within it, and opens the explanations of its impacts. */
+/** Plays a scene's run, jumps within it, and opens the explanations of its impacts and forces. */
 export class Run {
   readonly loop: PlayLoop;
   readonly explainer: ReturnType<typeof explainer>;
@@ -52,9 +52,10 @@ export class Run {
         view.focus({ preventScroll: true });
       owner.show(false);
     };
-    this.explainer = explainer(player, {
+    this.explainer = explainer({
       onStepChange,
       onContinue: () => this.play(),
+      explain: () => (this.isAtImpact ? player.explain() : player.explainForces()),
       announce: owner.announce,
     });
   }
@@ -96,15 +97,25 @@ export class Run {
     return this.loop.jump(aim);
   }
 
-  /** Opens the explanation of the impact at which the run has stopped, or else of the previous one. */
-  explain(): void {
+  /**
+   * Opens the explanation of the impact at which the run has stopped, or else of the forces on the chosen ball. If no
+   * force acts on it, an earlier impact has more to explain, and the run goes back to that.
+   */
+  async explain(): Promise<void> {
+    const player = this.#player;
     if (!this.#owner.mayExplain()) return;
-    this.unlessInCrowd(async () => {
-      if (this.isAtImpact || (await this.jump(() => this.#player.previousImpact())) === Progress.AtImpact) {
-        this.explainer.open();
-        this.explainer.focus();
-      }
-    });
+    if (!this.isAtImpact && !player.hasForces() && player.hasPreviousImpact() && !player.isInCrowd()) {
+      if ((await this.jump(() => player.previousImpact())) !== Progress.AtImpact) return;
+    } else {
+      this.loop.setPlaying(false);
+    }
+    this.explainer.open();
+    this.explainer.focus();
+  }
+
+  /** Renews an open explanation of forces. Call this when another ball has been chosen. */
+  explainAgain(): void {
+    if (this.isExplaining && !this.isAtImpact) this.explainer.open();
   }
 
   /** Runs `search` for an impact. In a crowd, which has none to stop at, it is slow and so is only offered. */

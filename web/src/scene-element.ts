@@ -11,7 +11,7 @@ sheet.replaceSync(style);
 
 /** `<carom-scene>`: a figure to play with. docs/embedding.md describes it. */
 export class SceneElement extends CaromElement {
-  static readonly observedAttributes = ["scene", "src", "run", "renderer", "show", "color-by", "controls"];
+  static readonly observedAttributes = ["scene", "src", "run", "renderer", "show", "ball", "color-by", "controls"];
 
   #figure: Figure | undefined;
   #isListening = false;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use carom::{Goal, Stop, World};
+use carom::World;
+use carom_draw::kit::find_ball;
 use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Theme, Words};
 use carom_lab::page::Showing;
 
@@ -38,9 +39,13 @@ pub struct Arguments {
     /// The end of an animation; it makes an .svg move [default for .gif: at rest, after at most 10 s]
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     until: Option<f64>,
-    /// Layers to switch on, from velocities,trails,forces,centre,impacts,masses,angles
+    /// Layers to switch on, from velocities,trails,forces,centre,impacts,masses,angles,
+    /// free-body,accelerations,momenta,energy,ghosts
     #[arg(long, value_name = "LAYERS")]
     show: Option<Layers>,
+    /// The ball that has the free-body diagram, by name or index [default: up to three balls, or the first of more]
+    #[arg(long, value_name = "NAME", requires = "show")]
+    ball: Option<String>,
     /// What the balls' colours show: speed, species or own [default: the scene's color_by]
     #[arg(long, value_name = "WHAT")]
     color_by: Option<Coloring>,
@@ -72,6 +77,20 @@ enum Format {
 }
 
 impl Arguments {
+    /// The layers of `--show`, with the ball of `--ball`.
+    fn layers(&self, world: &World) -> Result<Layers, Failure> {
+        let mut layers = self.show.unwrap_or_default();
+        if let Some(name) = &self.ball {
+            if !layers.free_body {
+                return Err(bad_input!(
+                    "--ball {name}: only the layer free-body uses it; add that to --show"
+                ));
+            }
+            layers.ball = Some(chosen_ball(world, name)?);
+        }
+        Ok(layers)
+    }
+
     /// Returns the format that `--out` asks for. Fails if an option was given that this format would ignore.
     fn format(&self) -> Result<Format, Failure> {
         let refuse = |cause: &str| bad_input!("--out {}: {cause}", self.out.display());
@@ -101,12 +120,20 @@ impl Arguments {
     }
 }
 
+/// The index of the ball that `--ball` names.
+pub fn chosen_ball(world: &World, name: &str) -> Result<usize, Failure> {
+    find_ball(world, name, &Words::english()).map_err(|cause| bad_input!("--ball: {cause}"))
+}
+
 pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     let format = arguments.format()?;
     let mut file = OutputFile::create_or_exit_on_signal(&arguments.out)?;
     let source = Source::open(&arguments.scene)?;
     if format == Format::Html {
-        let mut showing = Showing::from(arguments.show.unwrap_or_default());
+        let mut showing = Showing::from(match arguments.ball {
+            Some(_) => arguments.layers(&source.world()?)?,
+            None => arguments.show.unwrap_or_default(),
+        });
         showing.coloring = arguments.color_by.unwrap_or_default();
         return file.finish_with(page::self_contained(&source, showing)?.as_bytes());
     }
@@ -132,6 +159,7 @@ struct Renderer<'a> {
     source: &'a Source,
     playback: Playback,
     stage: Stage,
+    layers: Layers,
     words: Words,
     title: String,
 }
@@ -149,8 +177,10 @@ impl<'a> Renderer<'a> {
         let stage = Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into());
         let stage = stage.colored(arguments.color_by.unwrap_or_default());
         let title = carom_draw::overview(&world, &words);
-        let mut renderer = Self { arguments, source, playback: Playback::new(world), stage, words, title };
-        renderer.playback.watch_impacts(arguments.show.is_some_and(|layers| layers.impacts));
+        let layers = arguments.layers(&world)?;
+        let mut renderer =
+            Self { arguments, source, playback: Playback::new(world), stage, layers, words, title };
+        renderer.playback.watch_impacts(layers.impacts);
         renderer.run_to(at, &mut Progress::new(), [start, at])?;
         Ok(renderer)
     }
@@ -168,8 +198,7 @@ impl<'a> Renderer<'a> {
     }
 
     fn still(&self) -> String {
-        let picture =
-            self.stage.picture(&self.playback, self.arguments.show.unwrap_or_default(), &self.words);
+        let picture = self.stage.picture(&self.playback, self.layers, &self.words);
         picture.to_svg(self.arguments.theme.unwrap_or(Theme::Light), &self.title)
     }
 
@@ -209,10 +238,7 @@ impl<'a> Renderer<'a> {
         let mut world = self.playback.world().clone();
         let (start, mut progress) = (world.time(), Progress::new());
         let mut animation = Animation::new(self.stage.clone(), &world, end);
-        while world.advance(Goal::time(end).or_events(1)).map_err(|error| self.source.failure(&error))?
-            != Stop::Time
-        {
-            animation.observe(&world);
+        while animation.advance(&mut world).map_err(|error| self.source.failure(&error))? {
             if animation.legs() > MOST_SEGMENTS {
                 let things =
                     format!("segments of motion, which this run has used by t = {:.3} s", world.time());
@@ -220,7 +246,6 @@ impl<'a> Renderer<'a> {
             }
             progress.show((world.time() - start) / (end - start), world.time());
         }
-        animation.observe(&world);
         let speed = self.arguments.speed.unwrap_or(1.0);
         let theme = self.arguments.theme.unwrap_or(Theme::Light);
         Ok(animation.to_svg(&world, speed, theme, &self.title, &self.words))

@@ -30,5 +30,5 @@ pub fn own_ink(world: &World, ball: usize) -> Ink {
 
 /// Whether a ball turns, has turned, or may at its next contact.
 pub fn can_turn(world: &World, ball: &BallState) -> bool {
-    world.settings().friction > 0.0 || ball.spin != 0.0 || ball.angle != 0.0
+    ball.turns && (world.settings().friction > 0.0 || ball.spin != 0.0 || ball.angle != 0.0)
 }

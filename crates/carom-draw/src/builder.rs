@@ -65,6 +65,15 @@ impl PictureBuilder {
         self.add(Form::Triangles, pen, &[a.x, a.y, b.x, a.y, b.x, b.y, a.x, a.y, b.x, b.y, a.x, b.y]);
     }
 
+    /// Starts a layer on a sheet of paper between two corners. What lies under it shows faintly, and notes avoid it.
+    pub(crate) fn plate(&mut self, corners @ [low, high]: [DVec2; 2]) {
+        self.layer();
+        self.rectangle(corners, Pen::fill(Ink::Paper).faded(0.85));
+        self.curve(&[low, low.with_x(high.x), high, high.with_x(low.x), low], Pen::line(Ink::Grid, 1.0));
+        self.placer.add_area(corners);
+        self.layer();
+    }
+
     /// A triangle, for a pen that fills.
     pub fn triangle(&mut self, [a, b, c]: [DVec2; 3], pen: Pen) {
         if [a, b, c].iter().any(|corner| corner.clamp(DVec2::ZERO, self.size()) == *corner) {

@@ -7,6 +7,8 @@ use glam::DVec2;
 use serde::Serialize;
 
 use crate::drives::{Drives, SIDES, side_state};
+use crate::key_words::key_label;
+use crate::live_keys::LiveKey;
 use crate::names::numbered_name;
 use crate::obstacle::Obstacle;
 use crate::playback::{Action, Playback};
@@ -15,7 +17,8 @@ use crate::stage::{Stage, mark_spacing};
 use crate::words::{Words, cleaned};
 
 /// The kinds of control that a page can ask for.
-const KINDS: [&str; 5] = ["sides", "temperature", "gravity", "doors", "sliders"];
+const KINDS: [&str; 9] =
+    ["sides", "temperature", "gravity", "doors", "forces", "springs", "drag", "attractors", "sliders"];
 /// The most doors that get a switch. More would crowd the page.
 const MOST_DOORS: usize = 6;
 /// A slider has about this many steps.
@@ -32,6 +35,8 @@ enum Subject {
     /// The strength of gravity.
     Gravity,
     Door(Body),
+    /// An applied force, or a constant in a law of force.
+    Key(LiveKey),
 }
 
 impl Subject {
@@ -41,6 +46,8 @@ impl Subject {
         all.extend(SIDES.map(|side| Self::Temperature(Some(side))));
         all.extend(SIDES.map(Self::Position));
         all.extend(Obstacle::bodies(scene).map(Self::Door));
+        let keys = [LiveKey::forces, LiveKey::springs, LiveKey::drags, LiveKey::attractors];
+        all.extend(keys.into_iter().flat_map(|keys| keys(scene)).map(Self::Key));
         all
     }
 
@@ -52,10 +59,11 @@ impl Subject {
             Self::Temperature(None) => "bath.temperature".to_owned(),
             Self::Gravity => "gravity".to_owned(),
             Self::Door(body) => format!("{}.{}.solid", Part::from(body).kind.key(), Part::from(body).index),
+            Self::Key(live) => live.text(),
         }
     }
 
-    fn label(self, words: &Words) -> String {
+    fn label(self, scene: &Scene, words: &Words) -> String {
         let of_side = |key, side: Side| words.say_one(key, words.get(&format!("control.{}", side.name())));
         match self {
             Self::Position(side) => of_side("control.place", side),
@@ -63,6 +71,7 @@ impl Subject {
             Self::Temperature(None) => words.get("control.bath").to_owned(),
             Self::Gravity => words.get("control.gravity").to_owned(),
             Self::Door(body) => words.say_one("control.door", &numbered_name(body, words)),
+            Self::Key(live) => words.say_one("control.now", &key_label(live.key, scene, words)),
         }
     }
 
@@ -72,6 +81,7 @@ impl Subject {
             Self::Temperature(_) => "J",
             Self::Gravity => "m/s²",
             Self::Door(_) => "",
+            Self::Key(live) => live.key.unit,
         }
     }
 
@@ -84,6 +94,7 @@ impl Subject {
             Self::Temperature(None) => Some(settings.bath?.temperature),
             Self::Gravity => Some(DVec2::from(settings.gravity).length()),
             Self::Door(body) => Some(f64::from(!settings.is_solid(body) && !is_closing(world, body))),
+            Self::Key(live) => live.present(world),
         }
     }
 
@@ -91,10 +102,11 @@ impl Subject {
     fn value_from(self, action: &Action) -> Option<f64> {
         match action {
             Action::Steer(side, target) if self == Self::Position(*side) => Some(*target),
-            Action::Set(key, value) if *key == self.key() => match *value {
-                Value::Number(number) => Some(number),
-                Value::Vector(gravity) => Some(DVec2::from(gravity).length()),
-                Value::Flag(is_solid) => Some(f64::from(!is_solid)),
+            Action::Set(key, value) if *key == self.key() => match (self, *value) {
+                (Self::Key(live), value) => live.setting_for(value),
+                (_, Value::Number(number)) => Some(number),
+                (_, Value::Vector(gravity)) => Some(DVec2::from(gravity).length()),
+                (_, Value::Flag(is_solid)) => Some(f64::from(!is_solid)),
                 _ => None,
             },
             _ => None,
@@ -151,8 +163,8 @@ impl Controls {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
         let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
-        let [sides, temperature, gravity, doors, has_sliders] =
-            kinds.map_or(Ok([true, true, gravity_matters, true, true]), chosen)?;
+        let [sides, temperature, gravity, doors, forces, springs, drag, attractors, has_sliders] =
+            kinds.map_or(Ok([true, true, gravity_matters, true, true, false, false, false, true]), chosen)?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
             if sides && drives.travels[index] && !drives.shakes[index] {
@@ -177,6 +189,12 @@ impl Controls {
             let offered = if offers_any { Obstacle::bodies(scene).collect() } else { drives.doors };
             subjects.extend(offered.into_iter().take(MOST_DOORS).map(Subject::Door));
         }
+        let keys = [LiveKey::forces, LiveKey::springs, LiveKey::drags, LiveKey::attractors];
+        for (keys, is_wanted) in keys.into_iter().zip([forces, springs, drag, attractors]) {
+            if is_wanted {
+                subjects.extend(keys(scene).into_iter().map(Subject::Key));
+            }
+        }
         let bulk = Bulk::of(start.iter_balls());
         Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })
     }
@@ -192,7 +210,7 @@ impl Controls {
             let is_condition = matches!(subject, Subject::Temperature(_) | Subject::Gravity);
             ControlSetting {
                 key: subject.key(),
-                label: subject.label(words),
+                label: subject.label(start.scene(), words),
                 unit: subject.unit(),
                 value: by_hand.or(subject.value(start)),
                 matters: by_hand.is_some() || is_condition && usual.contains(&subject),
@@ -203,13 +221,13 @@ impl Controls {
 
     /// The label that belongs to a [`ControlSetting::key`].
     pub fn label_of(key: &str, scene: &Scene, words: &Words) -> Option<String> {
-        Some(Subject::all(scene).into_iter().find(|subject| subject.key() == key)?.label(words))
+        Some(Subject::all(scene).into_iter().find(|subject| subject.key() == key)?.label(scene, words))
     }
 
     /// The state of every control in `world`, in order.
     pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
         let slider = |subject: Subject, [low, high]: [f64; 2]| {
-            let (label, value) = (subject.label(words), subject.value(world));
+            let (label, value) = (subject.label(world.scene(), words), subject.value(world));
             let in_words = |value| format!("{} {}", words.brief(cleaned(value, high - low)), subject.unit());
             let text = value.map_or_else(|| words.get("control.insulated").to_owned(), in_words);
             let step = mark_spacing((high - low) / STEPS);
@@ -229,8 +247,13 @@ impl Controls {
                 let first = DVec2::from(world.scene().gravity).length();
                 slider(subject, [0.0, mark_spacing(2.0 * if first > 0.0 { first } else { EARTH })])
             }
+            Subject::Key(live) => slider(subject, live.range()),
             Subject::Door(body) => Control {
-                label: if doors > 1 { subject.label(words) } else { words.get("control.only_door").into() },
+                label: if doors > 1 {
+                    subject.label(world.scene(), words)
+                } else {
+                    words.get("control.only_door").into()
+                },
                 value: subject.value(world).unwrap_or(0.0),
                 text: if is_closing(world, body) { words.get("control.closing") } else { "" }.to_owned(),
                 is_side: false,
@@ -253,6 +276,7 @@ impl Controls {
                 playback.set(&subject.key(), (down(playback.world()) * value + 0.0).to_array())
             }
             Some(subject @ Subject::Door(_)) => playback.set(&subject.key(), value == 0.0),
+            Some(Subject::Key(live)) => playback.set(&live.text(), live.value_for(value)),
             None => Ok(()),
         }
     }
@@ -286,8 +310,8 @@ pub(crate) fn is_closing(world: &World, body: Body) -> bool {
 }
 
 /// For each of [`KINDS`], whether it is among `names`.
-fn chosen(names: &str) -> Result<[bool; 5], String> {
-    let mut is_chosen = [false; 5];
+fn chosen(names: &str) -> Result<[bool; KINDS.len()], String> {
+    let mut is_chosen = [false; KINDS.len()];
     for name in names.split(|letter: char| letter == ',' || letter.is_whitespace()) {
         match KINDS.iter().position(|kind| kind.eq_ignore_ascii_case(name)) {
             Some(kind) => is_chosen[kind] = true,

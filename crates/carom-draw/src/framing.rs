@@ -4,16 +4,18 @@ use carom::World;
 use glam::DVec2;
 
 use crate::ball_style::FEW;
+use crate::contents::has_wells;
 
 /// The number of points at which a flight is sampled.
 const FLIGHT_POINTS: u32 = 32;
 
 /// The corners of [`World::view`], enlarged to hold each thrown ball's flight until it has fallen back. The view is not
-/// enlarged if the scene gives its own, or has obstacles or joints, which could deflect a ball.
+/// enlarged if the scene gives its own, or has obstacles, joints or attractors, which could deflect a ball.
 pub fn framing(world: &World) -> [DVec2; 2] {
     let (scene, view) = (world.scene(), world.view().map(DVec2::from));
     let gravity = DVec2::from(scene.gravity);
-    let is_open = scene.obstacles().next().is_none() && scene.strings.is_empty() && scene.rods.is_empty();
+    let is_tied = !scene.strings.is_empty() || !scene.rods.is_empty() || has_wells(scene);
+    let is_open = scene.obstacles().next().is_none() && !is_tied;
     if scene.view.is_some() || gravity == DVec2::ZERO || !is_open || world.ball_count() > FEW {
         return view;
     }

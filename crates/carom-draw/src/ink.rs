@@ -48,6 +48,18 @@ pub enum Ink {
     Cold,
     /// A door.
     Door,
+    /// A weight, an attractor, and their energy.
+    Weight,
+    /// Friction, drag and resistance.
+    Friction,
+    /// A spring, with its force and its energy.
+    Spring,
+    /// An applied force, and work.
+    Applied,
+    /// An acceleration.
+    Acceleration,
+    /// A momentum, and the energy of spin.
+    Momentum,
     /// Red, green, blue and opacity.
     Own([u8; 4]),
 }
@@ -70,6 +82,12 @@ impl Ink {
         (Self::Hot, "hot", "#d12f12", "#ff8266"),
         (Self::Cold, "cold", "#0d6fc2", "#6cc0ff"),
         (Self::Door, "door", "#087a78", "#45d4cf"),
+        (Self::Weight, "weight", "#7d5424", "#dcb483"),
+        (Self::Friction, "friction", "#bd5400", "#ffa64d"),
+        (Self::Spring, "spring", "#0a7391", "#5ccbe8"),
+        (Self::Applied, "applied", "#a8239b", "#f08ae4"),
+        (Self::Acceleration, "acceleration", "#836b00", "#e8d04a"),
+        (Self::Momentum, "momentum", "#6741d9", "#b7a2ff"),
     ];
 
     /// The colour as CSS writes it.

@@ -1,6 +1,6 @@
 //! How strings, rods, welds and bursts look, in every kind of picture. Lengths are in pixels.
 
-use carom::JointKind;
+use carom::{Joint, JointKind};
 use glam::DVec2;
 
 use crate::ball_style::{Disc, SMALLEST_NAMED};
@@ -19,6 +19,11 @@ const WELD_REACH: f64 = 0.28;
 pub const STAR_RADIUS: f64 = 11.0;
 /// The cosine and sine of half the angle between two of the star's eight points.
 const STAR_TURN: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
+
+/// Whether `joint` is drawn as a bar over its balls. Strings and springs go under them.
+pub fn is_rigid(joint: &Joint) -> bool {
+    matches!(joint.kind, JointKind::Rod | JointKind::Weld)
+}
 
 /// The pens of a joint between ends with these radii, from back to front.
 pub fn pens(kind: JointKind, [radius, other_radius]: [f64; 2]) -> Vec<Pen> {
@@ -84,7 +89,7 @@ pub fn weld(builder: &mut PictureBuilder, ends: [Disc; 2]) {
     }
 }
 
-/// Draws the fixed end of a string or rod whose ball has `radius`. It is a small ring, so that it differs from a peg.
+/// Draws the fixed end of a joint whose ball has `radius`. It is a small ring, so that it differs from a peg.
 pub fn anchor(builder: &mut PictureBuilder, at: DVec2, radius: f64) {
     let size = radius.round().clamp(2.0, 5.0);
     builder.disc(at, size, Pen::fill(Ink::Wall));

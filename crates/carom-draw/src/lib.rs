@@ -1,7 +1,7 @@
 //! What Carom shows and says, for the page and the command line alike.
 //!
-//! A [`Stage`] turns a world into a [`Picture`], and an [`Explanation`] turns an impact into a series of
-//! them with captions. A picture is only a list of shapes and labels, so every painter shows the same.
+//! A [`Stage`] turns a world into a [`Picture`], and an [`Explanation`] turns an impact, or the forces on a ball,
+//! into a series of them with captions. A picture is only a list of shapes and labels, so every painter shows the same.
 //!
 //! ```
 //! use carom_draw::{Layers, Playback, Stage, Theme, Words};
@@ -14,19 +14,23 @@
 
 mod animation;
 mod ball_style;
+mod block_style;
 #[doc(hidden)]
 mod builder;
 mod burst;
 #[doc(hidden)]
 mod camera;
 mod coloring;
+mod contents;
 mod controls;
+mod diagram;
 mod drives;
 mod explain;
 mod framing;
 mod ink;
 mod joint_style;
 mod key_words;
+mod live_keys;
 mod names;
 mod obstacle;
 mod period;
@@ -39,6 +43,7 @@ mod remarks;
 mod side_style;
 mod side_travel;
 mod sliders;
+mod spring_style;
 mod stage;
 mod svg;
 mod text_metrics;
@@ -57,7 +62,7 @@ pub mod kit {
     pub use crate::key_words::{
         field_label, key_label, numbered_label, offered_keys, part_label, short_name, which_fill, with_unit,
     };
-    pub use crate::names::body_name;
+    pub use crate::names::{body_name, find_ball};
     pub use crate::playback::{Rank, Replay};
     pub use crate::player::{Playable, Player};
     pub use crate::readout::{speed_and_angle, velocity_row};

@@ -14,6 +14,7 @@ pub fn body_name(world: &World, body: Body, words: &Words) -> String {
         }
         Body::Ball(_) => world.name(body).into(),
         Body::Side(side) => words.get(&format!("name.{}", side.name())).to_owned(),
+        Body::Pulley(string) => words.say_one("name.pulley", &string.to_string()),
         _ => numbered_name(body, words),
     }
 }
@@ -22,6 +23,14 @@ pub fn body_name(world: &World, body: Body, words: &Words) -> String {
 pub fn numbered_name(body: Body, words: &Words) -> String {
     let Part { kind, index } = body.into();
     words.say_one(&format!("name.{}", kind.key()), &index.to_string())
+}
+
+/// The index of the ball with this name, or else with this index. The error is a message for the user.
+pub fn find_ball(world: &World, name: &str, words: &Words) -> Result<usize, String> {
+    let count = world.ball_count();
+    let named = (0..count).find(|&ball| world.name(Body::Ball(ball)) == name);
+    let found = named.or_else(|| name.parse().ok().filter(|&ball| ball < count));
+    found.ok_or_else(|| words.say("page.no_ball", &[("name", name), ("count", &count.to_string())]))
 }
 
 pub fn ball_index(body: Body) -> Option<usize> {

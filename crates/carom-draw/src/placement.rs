@@ -45,6 +45,11 @@ impl LabelPlacer {
         self.labels.push(label.bounds().map(DVec2::from));
     }
 
+    /// Keeps labels out of `area`.
+    pub fn add_area(&mut self, area: Rectangle) {
+        self.labels.push(area);
+    }
+
     pub fn add_line(&mut self, line: [DVec2; 2]) {
         if self.lines.len() < MOST_LINES {
             self.lines.push(line);

@@ -4,7 +4,9 @@ use carom::{Error, World};
 
 use crate::coloring::Coloring;
 use crate::controls::Controls;
+use crate::diagram::{Diagram, MOST_DIAGRAMS};
 use crate::explain::Explanation;
+use crate::framing::framing;
 use crate::picture::Picture;
 use crate::playback::{Playback, Progress, Replay};
 use crate::readout::readout;
@@ -37,6 +39,8 @@ pub struct Player {
     /// The recorded actions that are replayed after each reset.
     script: Replay,
     explanation: Option<Explanation>,
+    /// Whether a slider has moved, so that the next run keeps this one as a ghost.
+    pub is_sliding: bool,
 }
 
 impl Player {
@@ -53,13 +57,19 @@ impl Player {
             control_kinds: None,
             script: Replay::default(),
             explanation: None,
+            is_sliding: false,
         }
     }
 
     /// Starts again at another `world`, with the same options.
     pub fn load(&mut self, world: World) {
         self.controls = Controls::new(&world, self.control_kinds.as_deref()).unwrap_or_default();
-        (self.playback, self.script) = (Playback::new(world), Replay::default());
+        self.layers.ball = self.layers.ball.filter(|&ball| ball < world.ball_count());
+        let earlier = std::mem::replace(&mut self.playback, Playback::new(world));
+        if std::mem::take(&mut self.is_sliding) {
+            self.playback.inherit_ghosts(&earlier);
+        }
+        self.script = Replay::default();
         self.resize(self.room);
     }
 
@@ -93,6 +103,31 @@ impl Player {
         self.explanation = self.playback.latest_impact().map(explain);
         self.explanation.as_ref()
     }
+
+    /// Like [`Player::explain`], for the free-body diagram of the chosen ball.
+    pub fn explain_forces(&mut self) -> Option<&Explanation> {
+        self.explanation = Explanation::of_forces(self.playback.world(), self.layers.ball, &self.words);
+        self.explanation.as_ref()
+    }
+
+    /// Whether the free-body diagram of the chosen ball has any force.
+    pub fn has_forces(&self) -> bool {
+        let diagrams = Diagram::of_choice(self.playback.world(), self.layers.ball);
+        diagrams.iter().any(|diagram| !diagram.forces.is_empty())
+    }
+
+    /// Gives the free-body diagram to the ball under `pixel`. Returns false if there is none, if it has one already, or
+    /// if that layer is off.
+    pub fn choose_ball_at(&mut self, pixel: [f64; 2], reach: f64) -> bool {
+        let world = self.playback.world();
+        let shown = self.layers.ball.or((world.ball_count() > MOST_DIAGRAMS).then_some(0));
+        let pressed = self.stage.any_ball_at(world, pixel, reach);
+        let is_new = self.layers.free_body && shown.is_some() && pressed.is_some() && pressed != shown;
+        if is_new {
+            self.layers.ball = pressed;
+        }
+        is_new
+    }
 }
 
 /// The interface that a page's controls call. A figure uses a plain [`Player`] with these default methods. The lab
@@ -104,8 +139,9 @@ pub trait Playable {
     /// Sets the picture's width and its greatest height, in pixels.
     fn resize(&mut self, room: [f64; 2]) {
         let player = self.player();
-        (player.room, player.stage) =
-            (room, Stage::within(player.playback.start(), room).colored(player.coloring));
+        let start = player.playback.start();
+        let view = player.playback.ghosts().widened(framing(start));
+        (player.room, player.stage) = (room, Stage::showing(start, view, room).colored(player.coloring));
     }
 
     /// Advances the run towards its target, for about a millisecond of computing.
@@ -129,7 +165,9 @@ pub trait Playable {
         let mut scene = self.player().playback.start().scene().clone();
         let Some(key) = slider_key(&scene, slider) else { return Ok(()) };
         key.set_number(&mut scene, value);
-        self.player().load(World::new(&scene).map_err(|error| error.to_string())?);
+        let world = World::new(&scene).map_err(|error| error.to_string())?;
+        self.player().is_sliding = true;
+        self.player().load(world);
         Ok(())
     }
 

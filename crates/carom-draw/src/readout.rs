@@ -5,6 +5,7 @@ use carom::{Body, World};
 use glam::DVec2;
 
 use crate::ball_style::{FEW, can_turn};
+use crate::contents::{has_applied_force, pulley_count};
 use crate::drives::is_driven;
 use crate::names::body_name;
 use crate::playback::Playback;
@@ -39,13 +40,13 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         impacts[1] =
             words.say("readout.jerks", &[("others", &impacts[1]), ("joint", &counts.joint.to_string())]);
     }
+    let scale = world.initial_energy().abs() + world.energy().abs();
     let mut rows = vec![
         row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
-        row("energy", &[("energy", &words.rounded(world.energy(), DIGITS))]),
+        energy_row(world, words),
         impacts,
     ];
-    if is_driven(world.scene()) || playback.state().has_used_controls {
-        let scale = world.initial_energy().abs() + world.energy().abs();
+    if is_driven(world.scene()) || has_applied_force(world.scene()) || playback.state().has_used_controls {
         let energy =
             |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
         rows.extend([energy("work", world.work()), energy("heat", world.heat())]);
@@ -79,7 +80,8 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
             rows.push(row("spin", &[("name", &name), ("spin", &words.brief(state.spin))]));
         }
     }
-    for joint in if (1..=LISTED).contains(&joint_count) { world.joints() } else { Vec::new() } {
+    let has_few_joints = (1..=LISTED).contains(&(joint_count + world.scene().springs.len()));
+    for joint in if has_few_joints { world.joints() } else { Vec::new() } {
         let weight = balls[joint.ball].mass * DVec2::from(world.settings().gravity).length();
         let name = joint.id.map(|id| body_name(world, id, words));
         let tension = words.rounded(cleaned(joint.tension, weight), DIGITS);
@@ -95,6 +97,20 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         rows.push(after.unwrap_or_else(pending));
     }
     rows
+}
+
+/// The energy. Once some has been dissipated, this is the total with that thermal energy, followed by its two parts.
+fn energy_row(world: &World, words: &Words) -> [String; 2] {
+    let (mechanical, thermal) = (world.energy(), world.dissipated().total());
+    let scale = world.initial_energy().abs() + mechanical.abs();
+    let number = |energy: f64| words.rounded(cleaned(energy, scale), DIGITS);
+    let values = [
+        ("energy", &*number(mechanical + thermal)),
+        ("mechanical", &number(mechanical)),
+        ("thermal", &number(thermal)),
+    ];
+    let key = if cleaned(thermal, scale) == 0.0 { "readout.energy.value" } else { "readout.energy.parts" };
+    [words.get("readout.energy").to_owned(), words.say(key, &values)]
 }
 
 /// A ball's velocity by its components, and if it moves, as a speed and an angle.
@@ -136,6 +152,10 @@ pub fn overview(world: &World, words: &Words) -> String {
         ("overview.sticky", world.iter_balls().filter(|ball| ball.is_sticky).count()),
         ("overview.strings", scene.strings.len()),
         ("overview.rods", scene.rods.len()),
+        ("overview.blocks", world.iter_balls().filter(|ball| !ball.turns).count()),
+        ("overview.pulleys", pulley_count(scene)),
+        ("overview.springs", scene.springs.len()),
+        ("overview.attractors", scene.attractors.len()),
         ("overview.bursts", scene.bursts.len()),
     ];
     for (key, count) in parts.into_iter().filter(|&(_, count)| count > 0) {

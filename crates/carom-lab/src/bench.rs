@@ -134,11 +134,12 @@ impl Bench {
         match self.mode {
             // The stage's arrows and trails belong to the frame of the box.
             _ if self.is_in_moving_frame() => {
-                (layers.velocities, layers.trails, layers.centre) = (false, false, true)
+                (layers.velocities, layers.momenta, layers.centre) = (false, false, true);
+                (layers.trails, layers.ghosts) = (false, false);
             }
             Mode::Watch => layers.velocities &= !has_own_arrows,
             Mode::Build => layers.velocities = false,
-            Mode::Predict(_) => layers = Layers::default(),
+            Mode::Predict(_) => layers = visibility.filter(Layers::default()),
         }
         let mut builder = stage.builder(playback, layers, words);
         builder.layer();

@@ -109,7 +109,10 @@ pub fn scene_without_format(text: &str) -> String {
 fn figure_element(content: &str, Showing { layers, coloring, controls, run }: Showing) -> String {
     let (show, controls) = (layers.names().collect::<Vec<_>>().join(" "), controls.unwrap_or_default());
     let mut attributes = String::new();
-    for (name, value) in [("show", &*show), ("color-by", coloring.name()), ("controls", &controls)] {
+    let ball = layers.ball.map(|ball| ball.to_string()).unwrap_or_default();
+    for (name, value) in
+        [("show", &*show), ("ball", &ball), ("color-by", coloring.name()), ("controls", &controls)]
+    {
         if !value.is_empty() {
             attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(value));
         }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use carom::summary::{ImpactSummary, Summary};
 use carom::{Body, World};
-use carom_draw::Playback;
 use carom_draw::kit::{self, Playable};
+use carom_draw::{Layers, Playback};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Drawing, json, thrown, words};
@@ -60,8 +60,35 @@ impl Player {
     /// Switches these layers on and the others off. Returns their usual names.
     pub fn show(&self, layers: &str) -> Result<Vec<String>, JsError> {
         let mut player = self.player();
-        player.layers = layers.parse().map_err(thrown)?;
-        Ok(player.layers.names().map(String::from).collect())
+        let mut layers: Layers = layers.parse().map_err(thrown)?;
+        layers.ball = player.layers.ball;
+        player.layers = layers;
+        Ok(layers.names().map(String::from).collect())
+    }
+
+    /// The names of the layers that suit the scene.
+    pub fn suggestedLayers(&self) -> Vec<String> {
+        Layers::suggested(self.playback().start()).names().map(String::from).collect()
+    }
+
+    /// The ball that has the free-body diagram, if one was chosen.
+    pub fn chosenBall(&self) -> Option<usize> {
+        self.player().layers.ball
+    }
+
+    pub fn chooseBall(&self, ball: Option<usize>) {
+        let count = self.ballCount();
+        self.player().layers.ball = ball.filter(|&ball| ball < count);
+    }
+
+    pub fn chooseBallAt(&self, x: f64, y: f64, reach: f64) -> bool {
+        self.player().choose_ball_at([x, y], reach)
+    }
+
+    /// The index of the ball with this name or index.
+    pub fn findBall(&self, name: &str) -> Result<usize, JsError> {
+        let player = self.player();
+        kit::find_ball(player.playback.world(), name, &player.words).map_err(thrown)
     }
 
     pub fn colorBy(&self, name: &str) -> Result<(), JsError> {
@@ -87,6 +114,14 @@ impl Player {
 
     pub fn explain(&self) -> String {
         json(&self.player().explain())
+    }
+
+    pub fn explainForces(&self) -> String {
+        json(&self.player().explain_forces())
+    }
+
+    pub fn hasForces(&self) -> bool {
+        self.player().has_forces()
     }
 
     pub fn readout(&self) -> String {

@@ -1,4 +1,6 @@
+import { ballChooser } from "../ball-chooser";
 import { create, enable } from "../dom";
+import { LAYERS, type Layer } from "../layers";
 import type { LabContext } from "./context";
 import { icon } from "./icons";
 import type { LabRun } from "./run";
@@ -6,7 +8,6 @@ import type { View } from "./storage/entry";
 import { button, checkbox, fold, hint, iconButton, labelled, newId, row, select } from "./widgets";
 import { decimal, type Key, say } from "./words";
 
-const LAYERS = ["velocities", "angles", "masses", "trails", "forces", "centre", "impacts"] as const;
 const SWITCHES = {
   frame: "controls.centre_frame",
   pause: "page.pause_at_impacts",
@@ -18,7 +19,10 @@ const COLORINGS = ["", "own", "speed", "species"] as const;
 /** With more balls than this, arrows and masses start switched off. */
 const MOST_ARROWS = 12;
 
-type Option = (typeof LAYERS)[number] | keyof typeof SWITCHES;
+/** The options that show forces, momenta or energies, or that depend on the masses. */
+const OF_DYNAMICS = ["accelerations", "momenta", "free-body", "forces", "energy", "centre", "impacts", "frame"];
+
+type Option = Layer | keyof typeof SWITCHES;
 
 /** The buttons that drive a run, and its options. */
 export function runControls(context: LabContext, run: LabRun) {
@@ -38,7 +42,8 @@ export function runControls(context: LabContext, run: LabRun) {
   const coloringField = labelled(say("controls.coloring"), coloring, "inline coloring");
   const options = create("div", { class: "options", id: newId(), hidden: "" });
   for (const [element] of ticks.values()) options.append(element);
-  options.append(labelled(say("controls.speed"), speed, "inline"), coloringField);
+  const chooser = ballChooser(player, () => void context.change(() => run.explainAgain()));
+  options.append(chooser.element, labelled(say("controls.speed"), speed, "inline"), coloringField);
   options.append(fold("controls.keys", create("div", { id: "keys" }, hint("page.keys"), hint("view.keys"))));
 
   const play = button(
@@ -60,6 +65,7 @@ export function runControls(context: LabContext, run: LabRun) {
     options,
   );
   let wasCrowded: boolean | undefined;
+  let wereSuggested: string[] = [];
 
   function resetRun(): void {
     run.reset();
@@ -72,17 +78,25 @@ export function runControls(context: LabContext, run: LabRun) {
     options.scrollIntoView({ block: "nearest" });
   }
 
-  /** Turns arrows and masses off when the scene changes to many balls, and on when it changes to few. */
+  /**
+   * Turns arrows and masses off when the scene changes to many balls, and on when it changes to few. Any other layer
+   * is switched when it begins or ceases to suit the scene, so the user's choice lasts through edits.
+   */
   function adaptToScene(): void {
     const isCrowded = player.ballCount() > MOST_ARROWS;
     if (isCrowded !== wasCrowded)
       for (const name of ["velocities", "masses"] as const) tick(name, !isCrowded);
     wasCrowded = isCrowded;
+    const suggested = player.suggestedLayers();
+    for (const name of LAYERS)
+      if (suggested.includes(name) !== wereSuggested.includes(name)) tick(name, suggested.includes(name));
+    wereSuggested = suggested;
   }
 
   /** The options as links and storage hold them. */
   function view() {
-    return { options: [...ticks.keys()].filter(has), speed: Number(speed.value), coloring: coloring.value };
+    const [options, ball] = [[...ticks.keys()].filter(has), player.chosenBall()];
+    return { options, speed: Number(speed.value), coloring: coloring.value, ball };
   }
 
   /** Applies the `stored` options. They come from a link or from storage, so anything may be missing or wrong. */
@@ -90,6 +104,7 @@ export function runControls(context: LabContext, run: LabRun) {
     adaptToScene();
     if (Array.isArray(stored.options))
       for (const name of ticks.keys()) tick(name, stored.options.includes(name));
+    player.chooseBall(Number.isInteger(stored.ball) ? stored.ball : undefined);
     speed.value = String(SPEEDS.find((each) => each === stored.speed) ?? 1);
     coloring.value = COLORINGS.find((each) => each === stored.coloring) ?? "";
   }
@@ -104,7 +119,7 @@ export function runControls(context: LabContext, run: LabRun) {
     // A lesson takes away the options that could give an answer away.
     const barred = [
       ...(isStudent ? ["controls"] : []),
-      ...(showsDynamics ? [] : ["forces", "centre", "impacts", "frame"]),
+      ...(showsDynamics ? [] : OF_DYNAMICS),
       ...(showsVelocities ? [] : ["velocities", "angles"]),
     ];
     for (const [name, [label]] of ticks) label.hidden = barred.includes(name);
@@ -112,7 +127,8 @@ export function runControls(context: LabContext, run: LabRun) {
     const action = run.holdsBall ? "release" : run.isRunning ? "pause" : "play";
     if (play.textContent !== say(`page.${action}`)) play.replaceChildren(icon(action), say(`page.${action}`));
     enable(previous, player.hasPreviousImpact());
-    enable(explain, run.isAtImpact || player.hasPreviousImpact());
+    enable(explain, player.ballCount() > 0);
+    chooser.show(showsDynamics);
   }
   return { element, has, tick, adaptToScene, view, useView, applyOptions, show };
 }

@@ -15,7 +15,7 @@ import { timeline } from "./timeline";
 import { button } from "./widgets";
 import { say } from "./words";
 
-const ALL_CONTROLS = "sides temperature gravity doors sliders";
+const ALL_CONTROLS = "sides temperature gravity doors forces springs drag attractors sliders";
 
 export interface StageOwner {
   /** The run plays while some of this element is on screen. */
@@ -59,7 +59,8 @@ export class Stage {
 
     const act = (action: () => void): void => run.act(action);
     const showsWorld = (): boolean => this.#isOpenToHand && !this.pointer.isHolding();
-    const hand = { showsWorld, change: act, drive: act, release: () => run.play(), announce };
+    const onChoice = (): void => void context.change();
+    const hand = { showsWorld, change: act, drive: act, release: () => run.play(), announce, onChoice };
     this.#live = liveControls(lab.player, hand);
     this.#hand = attachHand(lab.player, this.screen, hand, signal);
     const isBuilding = (): boolean => isForBuilding(owner.openTab());

@@ -1,19 +1,26 @@
 //! The balls of an animation.
 
+use carom::scene::keys::degrees;
 use carom::{BallState, World};
 use glam::DVec2;
 
+use super::fixtures::{History, in_turn, note};
 use super::smil::Smil;
 use super::track::{Segment, Track};
 use crate::ball_style::can_turn;
+use crate::block_style::draw_crate;
 use crate::camera::{Camera, flipped};
 use crate::coloring::Coloring;
+use crate::period::Period;
 use crate::picture::Pen;
-use crate::stage::Stage;
+use crate::stage::{Stage, applied_arrow};
 use crate::svg::pixels;
+use crate::words::Words;
 
 /// A colour that shows speed is sampled at every event, and also at this many evenly spaced times.
 const COLOR_SAMPLES: u32 = 240;
+/// A sampled path's deviation from uniform motion up to this size, in pixels, counts as rounding.
+const NOISE: f64 = 1e-9;
 
 /// One ball's motion so far.
 #[derive(Clone, Debug, Default)]
@@ -21,18 +28,58 @@ pub struct BallTracks {
     pub axes: [Track; 2],
     /// The angle, clockwise. It stays empty for a ball that cannot turn.
     pub angle: Track,
+    /// The ball's applied force.
+    forces: History<DVec2>,
+    /// The angle of the ball's support in whole degrees, clockwise. It stays empty unless blocks have crates.
+    tilts: History<f64>,
+    /// The ball's position at the last sample, in metres, if its path is sampled.
+    sampled: Option<DVec2>,
 }
 
 impl BallTracks {
-    /// Records the state of `ball`, in an animation that lasts from `start` to `end`.
-    pub fn observe(&mut self, world: &World, ball: &BallState, camera: Camera, [start, end]: [f64; 2]) {
-        let (time, position) = (world.time(), camera.pixel(ball.position));
+    /// Records the parabola that `ball` is on, in an animation that lasts until `end`.
+    pub fn observe_path(&mut self, time: f64, ball: &BallState, camera: Camera, end: f64) {
+        let position = camera.pixel(ball.position);
         let [velocity, acceleration] =
             [ball.velocity, ball.acceleration].map(|it| flipped(it) * camera.scale);
         for (axis, track) in self.axes.iter_mut().enumerate() {
             let (position, velocity, acceleration) = (position[axis], velocity[axis], acceleration[axis]);
             track.extend(Segment { time, position, velocity, acceleration }, end);
         }
+    }
+
+    /// Records the parabola from the last sample of `ball` to this one. Returns about how many pixels it strays.
+    pub fn sample_path(&mut self, world: &World, ball: &BallState, camera: Camera) -> f64 {
+        let (time, position) = (world.time(), DVec2::from(ball.position));
+        let earlier = self.sampled.replace(position).unwrap_or(position);
+        // A ball that has left a periodic box is followed beyond the side, and then starts afresh inside.
+        let [beyond, inside] =
+            [Period::of(world.scene()).nearest(position, earlier), position].map(|it| camera.pixel(it));
+        let (velocity, mut error) = (flipped(ball.velocity) * camera.scale, 0.0f64);
+        for (axis, track) in self.axes.iter_mut().enumerate() {
+            if let Some(segment) = track.sample(time, beyond[axis], velocity[axis], NOISE) {
+                // A cubic and a parabola that share two points and one slope differ by at most 4/27 of this product.
+                let mismatch = (segment.at(time).velocity - velocity[axis]).abs() * (time - segment.time);
+                error = error.max(mismatch * 4.0 / 27.0);
+                track.extend(segment, time);
+            }
+            track.sample(time, inside[axis], velocity[axis], NOISE);
+        }
+        error
+    }
+
+    pub fn observe_force(&mut self, time: f64, force: DVec2) {
+        note(&mut self.forces, time, force, |&force| force);
+    }
+
+    /// Records the `normal` of the ball's support. A crate looks the same after a quarter turn.
+    pub fn observe_tilt(&mut self, time: f64, normal: DVec2) {
+        note(&mut self.tilts, time, (-degrees(normal)).round().rem_euclid(90.0) + 0.0, |&tilt| tilt);
+    }
+
+    /// Records the turning of `ball`, in an animation that lasts from `start` to `end`.
+    pub fn observe_angle(&mut self, world: &World, ball: &BallState, [start, end]: [f64; 2]) {
+        let time = world.time();
         let has_turned = !self.angle.segments.is_empty();
         if let Some(turn) = self.angle.sample(time, -ball.angle.to_degrees(), -ball.spin.to_degrees(), 0.0)
             && (has_turned || can_turn(world, ball))
@@ -45,11 +92,25 @@ impl BallTracks {
     }
 
     /// Returns the SVG of one ball. It is drawn in the middle of the picture, and then translated to its position.
-    pub fn to_svg(&self, stage: &Stage, world: &World, ball: usize, state: &BallState, smil: Smil) -> String {
+    pub fn to_svg(
+        &self,
+        stage: &Stage,
+        world: &World,
+        ball: usize,
+        state: &BallState,
+        smil: Smil,
+        words: &Words,
+    ) -> String {
         let (painter, middle) = (stage.ball_painter(world), smil.size / 2.0);
         let (ink, radius) =
             (painter.ink(ball, DVec2::from(state.velocity).length()), stage.frame.radius(state.radius));
         let mut markup = String::new();
+        if let Some(&(_, first)) = self.tilts.first().filter(|_| !state.turns) {
+            let upright = smil.still(|builder| draw_crate(builder, (middle, radius), DVec2::Y, ink, 1.0));
+            let turn = |tilt: f64| format!("{tilt} {} {}", middle.x, middle.y);
+            let turns = smil.turns(self.tilts.iter().map(|&(time, tilt)| (time, turn(tilt))));
+            markup += &format!("<g transform=\"rotate({})\">{upright}{turns}</g>\n", turn(first));
+        }
         if painter.coloring == Coloring::Speed {
             let speed = |time| {
                 DVec2::from(self.axes.each_ref().map(|axis| axis.segment_at(time).at(time).velocity)).length()
@@ -68,6 +129,11 @@ impl BallTracks {
             let angle = -first.position.to_radians();
             let spoke = smil.still(|builder| painter.draw_spoke(builder, ink, (middle, radius), angle));
             markup += &format!("<g>{spoke}{}</g>\n", smil.rotation(&self.angle, middle));
+        }
+        if self.forces.iter().any(|&(_, force)| force != DVec2::ZERO) {
+            markup += &in_turn(&self.forces, smil, |builder, force| {
+                applied_arrow(builder, (middle, radius), force, words)
+            });
         }
         // The moves add to the first position, which is what a viewer without animation shows.
         let [x, y] = [0, 1].map(|axis| pixels(self.axes[axis].segments[0].position - middle[axis]));

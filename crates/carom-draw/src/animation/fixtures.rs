@@ -1,4 +1,4 @@
-//! The sides, doors and bath of an animation: where each side goes, and when each of them changes its look.
+//! The sides, doors, attractors and bath of an animation: where each side goes, and when each of them changes its look.
 
 use carom::{SideState, World};
 use glam::DVec2;
@@ -10,6 +10,7 @@ use crate::camera::flipped;
 use crate::drives::bath_temperature;
 use crate::obstacle::Obstacle;
 use crate::side_style::outward;
+use crate::spring_style;
 use crate::stage::Stage;
 use crate::svg::pixels;
 use crate::words::Words;
@@ -18,7 +19,7 @@ use crate::words::Words;
 const NOISE: f64 = 1e-6 * TOLERANCE;
 
 /// Each state that a thing has had, with the time from which it had that state.
-type History<T> = Vec<(f64, T)>;
+pub type History<T> = Vec<(f64, T)>;
 
 #[derive(Debug, Default)]
 pub struct Fixtures {
@@ -26,6 +27,8 @@ pub struct Fixtures {
     pub sides: Vec<(History<SideState>, Track)>,
     /// Whether each of the stage's doors is shut.
     doors: Vec<History<bool>>,
+    /// Where each attractor is.
+    attractors: Vec<History<[f64; 2]>>,
     /// The bath's kT, while it acts.
     bath: History<Option<f64>>,
 }
@@ -37,6 +40,10 @@ impl Fixtures {
         self.doors.resize(stage.drives.doors.len(), Vec::new());
         for (history, &door) in self.doors.iter_mut().zip(&stage.drives.doors) {
             note(history, time, world.settings().is_solid(door), |&is_shut| is_shut);
+        }
+        self.attractors.resize(world.settings().attractors.len(), Vec::new());
+        for (history, attractor) in self.attractors.iter_mut().zip(&world.settings().attractors) {
+            note(history, time, attractor.position, |&position| position);
         }
         self.sides.resize_with(states.len(), Default::default);
         for ((looks, track), state) in self.sides.iter_mut().zip(states) {
@@ -79,6 +86,10 @@ impl Fixtures {
                     &in_turn(history, smil, |builder, is_shut| door.draw_as_door(builder, camera, is_shut));
             }
         }
+        for history in &self.attractors {
+            markup +=
+                &in_turn(history, smil, |builder, at| spring_style::attractor(builder, camera.pixel(at)));
+        }
         markup
     }
 }
@@ -94,14 +105,14 @@ fn farthest_out(Track { segments, .. }: &Track, outward: f64, extent: f64, end: 
 }
 
 /// Adds `state` to `history`, if its `look` differs from that of the last state.
-fn note<T, Look: PartialEq>(history: &mut History<T>, time: f64, state: T, look: impl Fn(&T) -> Look) {
+pub fn note<T, Look: PartialEq>(history: &mut History<T>, time: f64, state: T, look: impl Fn(&T) -> Look) {
     if history.last().is_none_or(|(_, last)| look(last) != look(&state)) {
         history.push((time, state));
     }
 }
 
 /// Draws each state of `history`, and makes it visible until the next state begins.
-fn in_turn<T: Copy>(history: &History<T>, smil: Smil, draw: impl Fn(&mut PictureBuilder, T)) -> String {
+pub fn in_turn<T: Copy>(history: &History<T>, smil: Smil, draw: impl Fn(&mut PictureBuilder, T)) -> String {
     let ends = history.iter().skip(1).map(|next| next.0).chain([f64::INFINITY]);
     let shown = |(&(from, state), until)| smil.during([from, until], smil.still(|it| draw(it, state)));
     history.iter().zip(ends).map(shown).collect()

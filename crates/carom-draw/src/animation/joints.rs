@@ -1,4 +1,4 @@
-//! The strings, rods, welds and bursts of an animation.
+//! The strings, rods, springs, welds and bursts of an animation.
 //!
 //! Their shapes are not parabolas in time. So each shape is sampled from the balls' tracks, and then reduced to the key
 //! frames that linear interpolation needs (the Ramer–Douglas–Peucker algorithm).
@@ -78,7 +78,7 @@ impl JointHistory {
         let writer = Writer { tracks, camera: stage.camera(), layout, balls, smil };
         let mut layers = [String::new(), String::new()];
         for (joint, span) in &self.joints {
-            layers[usize::from(joint.kind != JointKind::String)] += &writer.joint(joint, *span);
+            layers[usize::from(joint_style::is_rigid(joint))] += &writer.joint(joint, *span);
         }
         let [under, mut over] = layers.map(|layer| writer.clipped(layer));
         let joints: Vec<Joint> = self.joints.iter().map(|entry| entry.0).collect();
@@ -101,31 +101,45 @@ impl Writer<'_> {
     fn joint(&self, joint: &Joint, span: [f64; 2]) -> String {
         let (radii, period) = (self.layout.radii(joint, &self.balls), self.layout.period);
         let balls: Vec<usize> = [joint.ball].into_iter().chain(ball_index(joint.other)).collect();
-        let seen_from = |end: usize| {
-            self.follow(&balls, span, |points| {
-                let ends =
-                    [points[0], points.get(1).copied().unwrap_or(period.wrapped(joint.ends[1].into()))];
-                let [from, to] = ends.map(|point| self.camera.pixel(period.nearest(point, ends[end])));
-                if joint.kind != JointKind::String {
-                    return joint_style::bar(joint.kind, [(from, radii[0]), (to, radii[1])]).into();
-                }
-                let straight = [0.0, 1.0, 2.0, 3.0].map(|third| from.lerp(to, third / 3.0));
-                self.layout.slack_curve([from, to], joint.length).unwrap_or(straight).into()
-            })
+        let look = (joint.kind == JointKind::Spring).then(|| self.layout.spring_look(joint, &self.balls));
+        // The lines of the joint as seen from one of its ends, if its balls are at `points`.
+        let strokes = |end: usize, points: &[DVec2]| -> Vec<Vec<DVec2>> {
+            let far_end = points.get(1).copied().unwrap_or(period.wrapped(joint.ends[1].into()));
+            let mut way = self.layout.way(joint, [points[0], period.nearest(far_end, points[0])]);
+            let shift = if end == 0 { DVec2::ZERO } else { period.shift(way[way.len() - 1], far_end) };
+            way.iter_mut().for_each(|point| *point += shift);
+            let discs = [0, 1].map(|end| (self.camera.pixel(way[end]), radii[end]));
+            match look {
+                Some(look) => look.strokes(discs),
+                None if joint.kind == JointKind::String => self.string_curves(joint, &way),
+                None => vec![joint_style::bar(joint.kind, discs).into()],
+            }
         };
+        let sizes: Vec<usize> = strokes(0, &joint.ends.map(DVec2::from)).iter().map(Vec::len).collect();
+        let seen_from = |end: usize| self.follow(&balls, span, |points| strokes(end, points).concat());
         let mut copies: Vec<_> = (0..if period.wraps.any() { 2 } else { 1 }).map(seen_from).collect();
         copies.dedup();
+        let command = if joint.kind == JointKind::String { 'C' } else { 'L' };
         let mut markup = String::new();
         for keys in copies {
-            let outlines = keys.iter().map(|(time, points)| (*time, outline(points)));
-            let first = outline(&keys[0].1);
+            let outlines = keys.iter().map(|(time, points)| (*time, outline(points, &sizes, command)));
+            let first = outline(&keys[0].1, &sizes, command);
             let moves = self.smil.glides("animate attributeName=\"d\"", outlines);
-            for pen in joint_style::pens(joint.kind, radii) {
+            for pen in look.map_or_else(|| joint_style::pens(joint.kind, radii), |look| vec![look.pen()]) {
                 markup +=
                     &format!("<path{} d=\"{first}\">{moves}</path>\n", svg::paint(pen, self.smil.theme));
             }
         }
         self.smil.during(span, markup)
+    }
+
+    /// The control points of a cubic curve for each leg of a string along `way`.
+    fn string_curves(&self, joint: &Joint, way: &[DVec2]) -> Vec<Vec<DVec2>> {
+        let curve = |([from, to], length): ([DVec2; 2], f64)| {
+            let straight = [0.0, 1.0, 2.0, 3.0].map(|third| from.lerp(to, third / 3.0));
+            self.layout.slack_curve([from, to], length).unwrap_or(straight).into()
+        };
+        self.layout.legs(joint, way).into_iter().map(curve).collect()
     }
 
     /// Returns the SVG of a burst's star, which is translated to follow its balls' centre of mass.
@@ -185,10 +199,14 @@ impl Writer<'_> {
     }
 }
 
-/// The SVG path of a line through two points, or of a cubic curve with four control points.
-fn outline(points: &[DVec2]) -> String {
-    let command = if points.len() == 4 { 'C' } else { 'L' };
-    format!("M{}{command}{}", coordinates(&points[..1]), coordinates(&points[1..]))
+/// The SVG path of strokes that have these `sizes`, in points. `command` is L for straight lines, or C for cubic curves.
+fn outline(mut points: &[DVec2], sizes: &[usize], command: char) -> String {
+    let mut path = String::new();
+    for &size in sizes {
+        path += &format!("M{}{command}{}", coordinates(&points[..1]), coordinates(&points[1..size]));
+        points = &points[size..];
+    }
+    path
 }
 
 /// Writes `points` to a tenth of a pixel.

@@ -1,23 +1,29 @@
 //! An SVG that moves without a script.
 //!
 //! Between events a coordinate is a quadratic in time, and a quadratic is a cubic Bézier curve. So each
-//! flight is one SMIL key spline, which is the true parabola at any frame rate.
+//! flight is one SMIL key spline, which is the true parabola at any frame rate. A path that a spring, an attractor or
+//! drag bends is made of short parabolas.
 
 mod balls;
+mod curves;
 mod fixtures;
 mod joints;
 mod smil;
 mod track;
 
-use carom::World;
+use carom::{Error, Goal, Stop, World};
 
 use self::balls::BallTracks;
+use self::curves::Sampling;
 use self::fixtures::Fixtures;
 use self::joints::JointHistory;
 use self::smil::Smil;
+use crate::ball_style::FEW;
+use crate::block_style::support_normals;
+use crate::contents::{applied_force, has_blocks};
 use crate::ink::Theme;
 use crate::obstacle::Obstacle;
-use crate::stage::Stage;
+use crate::stage::{Stage, with_applied_arrows};
 use crate::svg;
 use crate::words::Words;
 
@@ -30,24 +36,64 @@ pub struct Animation {
     fixtures: Fixtures,
     /// The simulated times at which the animation starts and ends.
     span: [f64; 2],
+    /// How often the balls are sampled, if their paths are not parabolas.
+    sampling: Option<Sampling>,
+    /// The time and the count of impacts at the last observation.
+    observed: (f64, u64),
 }
 
 impl Animation {
     /// Creates an animation from the present time of `world` to the time `end`, which must be later.
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
         let (balls, joints) = (vec![BallTracks::default(); world.ball_count()], JointHistory::new(world));
-        let mut animation =
-            Self { stage, balls, joints, fixtures: Fixtures::default(), span: [world.time(), end] };
+        let mut animation = Self {
+            stage,
+            balls,
+            joints,
+            fixtures: Fixtures::default(),
+            span: [world.time(), end],
+            sampling: Sampling::of(world, end - world.time()),
+            observed: (world.time(), 0),
+        };
         animation.observe(world);
         animation
     }
 
-    /// Records any new paths in `world`. Call this after every event, and at the end.
+    /// Advances `world` as far as the animation can follow in one go, and records that. Returns whether there is more.
+    pub fn advance(&mut self, world: &mut World) -> Result<bool, Error> {
+        let (now, end) = (world.time(), self.span[1]);
+        let due = self.sampling.as_ref().map_or(end, |it| (now + it.interval).max(now.next_up()).min(end));
+        let stop = world.advance(Goal::time(due).or_events(1))?;
+        self.observe(world);
+        Ok(stop != Stop::Time || due < end)
+    }
+
+    /// Records any new paths in `world`. [`Animation::advance`] calls this. A caller who advances the world must call it
+    /// after every event and at the end, and often in between if there are springs, attractors or drag.
     pub fn observe(&mut self, world: &World) {
         self.joints.observe(world);
         self.fixtures.observe(&self.stage, world);
+        let (camera, time, mut error) = (self.stage.camera(), world.time(), 0.0f64);
         for (ball, tracks) in world.iter_balls().zip(&mut self.balls) {
-            tracks.observe(world, &ball, self.stage.camera(), self.span);
+            match self.sampling {
+                Some(_) => error = error.max(tracks.sample_path(world, &ball, camera)),
+                None => tracks.observe_path(time, &ball, camera, self.span[1]),
+            }
+            tracks.observe_angle(world, &ball, self.span);
+        }
+        for (ball, tracks) in self.balls.iter_mut().enumerate().take(with_applied_arrows(world)) {
+            tracks.observe_force(time, applied_force(world, ball));
+        }
+        if self.balls.len() <= FEW && has_blocks(world.scene()) {
+            let normals = support_normals(world);
+            self.balls.iter_mut().zip(normals).for_each(|(tracks, normal)| tracks.observe_tilt(time, normal));
+        }
+        let (earlier, impacts) = std::mem::replace(&mut self.observed, (time, world.impact_counts().total()));
+        // An impact changes velocities at once, which says nothing about how the paths bend.
+        if let Some(sampling) =
+            self.sampling.as_mut().filter(|_| time > earlier && impacts == self.observed.1)
+        {
+            sampling.adapt(time - earlier, error);
         }
     }
 
@@ -69,7 +115,7 @@ impl Animation {
         let [under_balls, over_balls] = self.joints.to_svg(stage, world, &self.balls, smil, words);
         let mut markup = self.fixtures.to_svg(stage, world, smil, words) + &under_balls;
         for ((ball, state), tracks) in world.iter_balls().enumerate().zip(&self.balls) {
-            markup += &tracks.to_svg(stage, world, ball, &state, smil);
+            markup += &tracks.to_svg(stage, world, ball, &state, smil, words);
         }
         markup += &over_balls;
         markup += &smil.still(|builder| stage.ball_painter(world).draw_key(builder, words));

@@ -47,6 +47,14 @@ impl Smil {
         self.looping(&format!("animate attributeName=\"{attribute}\" calcMode=\"discrete\""), keys)
     }
 
+    /// Gives an element the rotation of each key from that key's time on.
+    pub fn turns(self, keys: impl Iterator<Item = (f64, String)>) -> String {
+        self.looping(
+            "animateTransform attributeName=\"transform\" type=\"rotate\" calcMode=\"discrete\"",
+            keys,
+        )
+    }
+
     /// Writes an `element` that interpolates linearly between `keys`. The value is constant before and after them.
     pub fn glides(self, element: &str, keys: impl Iterator<Item = (f64, String)>) -> String {
         let mut keys: Vec<_> = keys.collect();

@@ -21,7 +21,7 @@ pub struct MovableBall {
     pub ink: Ink,
     pub mass: f64,
     pub radius: f64,
-    /// The ball's moment of inertia over m R².
+    /// The ball's moment of inertia over m R². It is zero for a block.
     pub inertia: f64,
     pub position: DVec2,
     pub before: DVec2,
@@ -31,6 +31,10 @@ pub struct MovableBall {
 }
 
 impl MovableBall {
+    pub fn is_block(&self) -> bool {
+        self.inertia == 0.0
+    }
+
     pub fn motion(&self, moment: usize) -> Motion {
         Motion { velocity: [self.before, self.after][moment], spin: self.spins[moment] }
     }
@@ -59,8 +63,9 @@ pub struct RigidBody {
     pub inertia: f64,
     /// The radius of the circle about the centre of mass that holds the body.
     pub reach: f64,
-    /// Whether the body wraps around a periodic box and is welded to itself, so that it cannot turn.
+    /// Whether the body cannot turn: it has a block, or it wraps around a periodic box and is welded to itself.
     pub is_locked: bool,
+    pub has_block: bool,
 }
 
 impl RigidBody {
@@ -71,7 +76,7 @@ impl RigidBody {
             is_wound[a] |= period.shift(balls[b].position, balls[a].position) != DVec2::ZERO;
         }
         let body = |members: Vec<usize>| Self {
-            is_locked: members.iter().any(|&ball| is_wound[ball]),
+            is_locked: members.iter().any(|&ball| is_wound[ball] || balls[ball].is_block()),
             ..Self::of(members, balls, words)
         };
         connected_groups(balls.len(), welds).map(body).collect()
@@ -93,7 +98,8 @@ impl RigidBody {
                 words.say("name.body", &[("name", &shortened(&first.name)), ("count", &count.to_string())])
             }
         };
-        Self { name, balls: members, mass, centre, inertia, reach, is_locked: false }
+        let has_block = each().any(MovableBall::is_block);
+        Self { name, balls: members, mass, centre, inertia, reach, is_locked: false, has_block }
     }
 
     pub fn is_welded(&self) -> bool {

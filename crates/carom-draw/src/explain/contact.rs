@@ -19,6 +19,8 @@ pub struct Contact {
     /// The string or rod that the contact stands for. The impulse is then negative where it pulls.
     pub joint: Option<Link>,
     pub normal: DVec2,
+    /// What stands for the normal at the partner. It differs only on a string over pulleys.
+    pub far_normal: DVec2,
     pub normal_speed: f64,
     pub impulse: f64,
     pub friction: f64,
@@ -32,7 +34,10 @@ pub struct Contact {
 pub struct Link {
     pub name: String,
     pub is_rod: bool,
+    /// The other ball's centre, or the nearest point at which the joint is fixed or runs over a pulley.
     pub far_end: DVec2,
+    /// The pulleys, in order from the contact's first body.
+    pub pulleys: Vec<DVec2>,
 }
 
 /// The second body of a contact.
@@ -46,6 +51,8 @@ pub enum Partner {
     Side(SideLook),
     /// A peg, a rail, a ring or an arc.
     Obstacle(Obstacle),
+    /// A pulley that the ball hits, with its position.
+    Pulley(DVec2),
     /// The fixed end of a string or a rod.
     Anchor,
     /// A burst, with its centre.
@@ -55,6 +62,11 @@ pub enum Partner {
 impl Contact {
     pub fn is_rod(&self) -> bool {
         self.joint.as_ref().is_some_and(|joint| joint.is_rod)
+    }
+
+    /// The pulleys that the contact's string runs over.
+    pub fn pulleys(&self) -> &[DVec2] {
+        self.joint.as_ref().map_or(&[], |joint| &joint.pulleys)
     }
 
     /// The name of the contact's string or rod. It is empty for bodies that touch.
@@ -98,6 +110,8 @@ pub struct End<'a> {
     pub body: &'a RigidBody,
     /// Where the impulse acts.
     pub point: DVec2,
+    /// The direction n at this end.
+    pub normal: DVec2,
     /// The impulse's lever arm about the body's centre of mass.
     pub arm: f64,
     /// −1 for the body that n points away from, and 1 for the other.
@@ -110,20 +124,20 @@ impl End<'_> {
         1.0 / self.body.mass + self.arm * self.arm * self.body.inverse_inertia()
     }
 
-    /// The speed along `normal` of the point where the impulse acts.
-    pub fn speed(&self, normal: DVec2, motion: Motion) -> f64 {
-        motion.velocity.dot(normal) + motion.spin * self.arm
+    /// The speed along n of the point where the impulse acts.
+    pub fn speed(&self, motion: Motion) -> f64 {
+        motion.velocity.dot(self.normal) + motion.spin * self.arm
     }
 
     /// The speed u at which the ends of a contact separate.
-    pub fn normal_speed(ends: &[Self], normal: DVec2, motions: &[Motion]) -> f64 {
-        ends.iter().map(|end| end.sign * end.speed(normal, motions[end.index])).sum()
+    pub fn normal_speed(ends: &[Self], motions: &[Motion]) -> f64 {
+        ends.iter().map(|end| end.sign * end.speed(motions[end.index])).sum()
     }
 
     /// Returns the body's `motion` after the contact has applied `impulse`.
-    pub fn pushed(&self, normal: DVec2, motion: Motion, impulse: f64) -> Motion {
+    pub fn pushed(&self, motion: Motion, impulse: f64) -> Motion {
         Motion {
-            velocity: motion.velocity + normal * (self.sign * impulse / self.body.mass),
+            velocity: motion.velocity + self.normal * (self.sign * impulse / self.body.mass),
             spin: motion.spin + self.sign * impulse * self.arm * self.body.inverse_inertia(),
         }
     }

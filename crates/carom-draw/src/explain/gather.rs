@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use carom::{
-    BallState, Body, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, JointKind, Stage, StageKind,
-    World,
+    BallState, Body, ForceKind, Impact, ImpactBall, ImpactContact, ImpactKind, ImpactSide, JointKind, Stage,
+    StageKind, World,
 };
 use glam::DVec2;
 
@@ -13,6 +13,7 @@ use super::contact::{Contact, Link, Partner};
 use super::participants::Participants;
 use crate::ball_style::ball_ink;
 use crate::camera::flipped;
+use crate::contents::pulleys_of;
 use crate::drives::Drives;
 use crate::names::{ball_index, body_name};
 use crate::obstacle::Obstacle;
@@ -70,6 +71,7 @@ pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> 
         old_welds,
         new_welds: new_welds.into_iter().collect(),
         is_tied,
+        has_other_forces: report.has_other_forces(),
         gravity: world.settings().gravity.into(),
         top_speed,
         rest_speed: world.settings().rest_speed,
@@ -90,6 +92,28 @@ struct Report<'a> {
 impl Report<'_> {
     fn index_of(&self, ball: usize) -> Option<usize> {
         self.impact.balls.binary_search_by_key(&ball, |each| each.ball).ok()
+    }
+
+    fn has_other_forces(&self) -> bool {
+        use ForceKind::{Applied, Attraction, Drag, Spring};
+        let bodies = self.world.free_bodies();
+        let mut forces = self.impact.balls.iter().flat_map(|ball| &bodies[ball.ball].forces);
+        forces.any(|force| matches!(force.kind, Applied | Attraction | Drag | Spring))
+    }
+
+    /// The pulleys of `joint`, in order from the ball with the index `ball`, whose place in the picture is `position`.
+    fn pulleys(&self, joint: Body, ball: usize, position: DVec2) -> Vec<DVec2> {
+        let mut points = pulleys_of(self.world, Some(joint)).to_vec();
+        let starts_elsewhere = |each: &carom::Joint| each.id == Some(joint) && each.ball != ball;
+        if points.len() > 1 && self.world.joints().iter().any(starts_elsewhere) {
+            points.reverse();
+        }
+        let mut last = position;
+        let placed = points.into_iter().map(|point| {
+            last = self.period.nearest(DVec2::from(point) - self.origin, last);
+            last
+        });
+        placed.collect()
     }
 
     /// The indices of two balls among the impact's balls, or `None` unless both take part.
@@ -148,11 +172,21 @@ impl Report<'_> {
         };
         let index = self.index_of(ball).unwrap_or(0);
         let position = balls[index].position;
-        let normal = cleaned_vector(DVec2::from(contact.normal) * sign, 1.0);
+        let normals = if sign > 0.0 {
+            [contact.normal, contact.far_normal]
+        } else {
+            [contact.far_normal, contact.normal]
+        };
+        let [normal, far_normal] = normals.map(|normal| cleaned_vector(DVec2::from(normal) * sign, 1.0));
         let far_end = ball_index(other).map_or(contact.point, |other| states[other].position);
         let far_end = self.period.nearest(DVec2::from(far_end) - self.origin, position);
         let is_rod = matches!(contact.joint, Some(Body::Rod(_)));
-        let link = |joint: Body| Link { name: body_name(world, joint, words), is_rod, far_end };
+        let link = |joint: Body| Link {
+            name: body_name(world, joint, words),
+            is_rod,
+            far_end,
+            pulleys: self.pulleys(joint, ball, position),
+        };
         let held = |ball: usize| Partner::Held { radius: states[ball].radius, ink: ball_ink(world, ball) };
         // If the ball was shifted across a periodic boundary, shift the obstacle with it.
         let origin = self.origin
@@ -166,12 +200,14 @@ impl Report<'_> {
             partner: match other {
                 Body::Ball(other) => self.index_of(other).map_or_else(|| held(other), Partner::Movable),
                 Body::String(_) | Body::Rod(_) => Partner::Anchor,
+                Body::Pulley(_) => Partner::Pulley(position + normal * balls[index].radius),
                 Body::Burst(_) => Partner::Burst(far_end),
                 _ => Obstacle::of(world.scene(), other, origin)
                     .map_or_else(|| Partner::Side(look()), Partner::Obstacle),
             },
             joint: contact.joint.map(link),
             normal,
+            far_normal,
             normal_speed: cleaned(contact.normal_speed, *top_speed),
             impulse: contact.impulse,
             friction: contact.friction,

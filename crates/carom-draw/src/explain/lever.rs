@@ -37,7 +37,7 @@ impl<'a> Lever<'a> {
     pub fn new(participants: &'a Participants<'a>, motions: &'a [Motion]) -> Self {
         let contact = &participants.contacts[0];
         let ends = participants.ends(contact);
-        let u = End::normal_speed(&ends, contact.normal, motions) + contact.side_speed(BEFORE);
+        let u = End::normal_speed(&ends, motions) + contact.side_speed(BEFORE);
         let restitution = if contact.is_rod() { 0.0 } else { participants.impact.restitution };
         let normal_speed = participants.cleaned_speed(u);
         Self { participants, contact, ends, motions, normal_speed, restitution }
@@ -65,26 +65,30 @@ impl<'a> Lever<'a> {
         let Self { participants, contact, ref ends, motions, .. } = *self;
         let (words, normal, mut panel) = (participants.words, contact.normal, self.still());
         panel.say(&["line.normal"], &[("n", &words.vector(normal))]);
-        let speed = |end: &End| participants.cleaned_speed(end.speed(normal, motions[end.index]));
+        let speed = |end: &End| participants.cleaned_speed(end.speed(motions[end.index]));
         let turns = |end: &End| end.arm != 0.0 && motions[end.index].spin != 0.0;
         for (end, ball) in ends.iter().zip(contact.balls()) {
             let Motion { velocity, spin } = motions[end.index];
+            self.say_normal(&mut panel, end);
             let values = [
                 ("name", &*end.body.name),
-                ("along", &words.number(participants.cleaned_speed(velocity.dot(normal)))),
+                ("along", &words.number(participants.cleaned_speed(velocity.dot(end.normal)))),
                 ("spin", &words.operand(spin)),
                 ("arm", &words.operand(end.arm)),
                 ("speed", &words.number(speed(end))),
             ];
             panel.say(&[if turns(end) { "line.turning_along" } else { "line.along" }], &values);
-            let vector = normal * speed(end) * participants.magnified_arrow_seconds();
+            let vector = end.normal * speed(end) * participants.magnified_arrow_seconds();
             let label = Some(participants.speed_label(speed(end)));
             panel.arrow(participants.balls[ball].position, vector, Pen::line(Ink::Component, 2.5), label);
         }
-        let (unit, label) = (participants.arrow_unit(), Some(words.get("picture.normal").to_owned()));
-        let from =
-            ends[0].point + normal.perp() * 1.15 * participants.balls[contact.ball].radius.max(0.5 * unit);
-        panel.arrow(from, normal * 0.7 * unit, Pen::line(Ink::Axis, 2.5), label);
+        let unit = participants.arrow_unit();
+        let directions = if contact.pulleys().is_empty() { 1 } else { 2 };
+        for (end, ball) in ends.iter().zip(contact.balls()).take(directions) {
+            let from = end.point + end.normal.perp() * 1.15 * participants.balls[ball].radius.max(0.5 * unit);
+            let label = Some(words.get("picture.normal").to_owned());
+            panel.arrow(from, end.normal * 0.7 * unit, Pen::line(Ink::Axis, 2.5), label);
+        }
         let values = [
             ("along_a", &*words.operand(speed(&ends[0]))),
             ("along_b", &words.number(ends.get(1).map_or(contact.side_speed(BEFORE), speed))),
@@ -93,11 +97,20 @@ impl<'a> Lever<'a> {
         panel.say(&["line.pair.speed"], &values);
         let mut step = self.finish(panel, if contact.joint.is_some() { "jerk.line" } else { "lever.line" });
         step.remark_if(ends.iter().any(turns), words.get("remark.turning"));
+        step.remark_if(!contact.pulleys().is_empty(), words.get("remark.pulleys"));
         step
     }
 
+    /// States n at `end`, if pulleys have turned it.
+    fn say_normal(&self, panel: &mut Panel, end: &End) {
+        if end.normal != self.contact.normal {
+            let normal = self.participants.words.vector(end.normal);
+            panel.say(&["line.far_normal"], &[("name", &end.body.name), ("n", &normal)]);
+        }
+    }
+
     fn effective_masses(&self) -> Option<Step> {
-        let (words, normal, mut panel) = (self.participants.words, self.contact.normal, self.still());
+        let (words, mut panel) = (self.participants.words, self.still());
         for end in self.ends.iter().filter(|end| end.body.is_welded()) {
             let values = [
                 ("name", &*end.body.name),
@@ -108,14 +121,21 @@ impl<'a> Lever<'a> {
                 ("effective", &words.number(1.0 / end.mobility())),
             ];
             if end.body.is_locked {
-                panel.say(&["line.locked_mass"], &values);
+                panel
+                    .say(&[if end.body.has_block { "line.block_mass" } else { "line.locked_mass" }], &values);
                 continue;
             }
             panel.say(&["line.lever_arm", "line.effective_mass"], &values);
-            let (from, to) = (end.body.centre, end.body.centre - normal.perp() * end.arm);
+            let (from, to) = (end.body.centre, end.body.centre - end.normal.perp() * end.arm);
             panel.add(Item::Line { from, to, pen: Pen::line(Ink::Component, 2.5) });
             panel.add(Item::CentreOfMass(from));
-            panel.note(from.midpoint(to), normal * end.sign, Ink::Component, "picture.lever_arm", end.arm);
+            panel.note(
+                from.midpoint(to),
+                end.normal * end.sign,
+                Ink::Component,
+                "picture.lever_arm",
+                end.arm,
+            );
         }
         (!panel.lines.is_empty()).then(|| self.finish(panel, "lever.mass"))
     }
@@ -151,7 +171,7 @@ impl<'a> Lever<'a> {
         panel.say(&["line.lever.formula", "line.lever.impulse"], &values);
         for end in &self.ends {
             let before = self.motions[end.index];
-            let after = participants.cleaned(end.body, end.pushed(normal, before, push));
+            let after = participants.cleaned(end.body, end.pushed(before, push));
             let values = [
                 ("name", &*end.body.name),
                 ("sign", if end.sign * sense > 0.0 { "+" } else { "−" }),
@@ -164,11 +184,12 @@ impl<'a> Lever<'a> {
                 ("spin_before", &words.number(before.spin)),
                 ("spin_after", &words.number(after.spin)),
             ];
+            self.say_normal(&mut panel, end);
             panel.say(&["line.lever.velocity"], &values);
             if end.arm != 0.0 && !end.body.is_locked {
                 panel.say(&["line.lever.spin"], &values);
             }
-            let vector = normal * (end.sign * push.signum() * 0.9 * participants.arrow_unit());
+            let vector = end.normal * (end.sign * push.signum() * 0.9 * participants.arrow_unit());
             panel.arrow(end.point + vector * 0.08, vector, Pen::line(Ink::Impulse, 4.0), None);
         }
         if is_last && e < 1.0 {

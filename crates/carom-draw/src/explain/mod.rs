@@ -1,9 +1,10 @@
-//! An impact worked through, with the numbers that the engine really used.
+//! An impact, or the forces on a ball, worked through, with the numbers that the engine really used.
 
 mod bars;
 mod bodies;
 mod burst;
 mod contact;
+mod forces;
 mod gather;
 mod lever;
 mod panel;
@@ -25,6 +26,7 @@ use self::participants::Participants;
 use self::single::SingleContact;
 use self::step::Figure;
 pub use self::step::Step;
+use crate::diagram::Diagram;
 use crate::picture::Picture;
 use crate::words::Words;
 
@@ -33,7 +35,7 @@ use crate::words::Words;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Who hit whom, and when.
+    /// Who hit whom or whose forces these are, and when.
     pub title: String,
     /// The steps, of which there is at least one.
     pub steps: Vec<Step>,
@@ -48,6 +50,14 @@ impl Explanation {
         steps[0].remark_if(are_joints_idle, words.get("remark.idle_joints"));
         steps.push(totals::step(&participants));
         Self { title, steps }
+    }
+
+    /// Explains the present forces on `ball`. With `None`, it takes up to three balls in turn, or the first of more.
+    /// Returns `None` if the world has no ball.
+    pub fn of_forces(world: &World, ball: Option<usize>, words: &Words) -> Option<Self> {
+        let diagrams = Diagram::of_choice(world, ball);
+        let (title, steps) = (!diagrams.is_empty()).then(|| forces::explain(world, &diagrams, words))?;
+        Some(Self { title, steps })
     }
 
     /// The picture of the step with this index.

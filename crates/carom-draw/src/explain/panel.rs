@@ -47,12 +47,23 @@ impl<'a> Panel<'a> {
                 Partner::Movable(other) => joint.far_end + offset(&balls[other]),
                 _ => joint.far_end,
             });
-            if let Some(to) = far_end {
+            let (from, radius) = (ball.position + offset(ball), ball.radius);
+            if let (Some(to), []) = (far_end, contact.pulleys()) {
                 let kind = if contact.is_rod() { JointKind::Rod } else { JointKind::String };
-                panel.add(Item::Joint { from: ball.position + offset(ball), to, radius: ball.radius, kind });
+                panel.add(Item::Joint { from, to, radius, kind });
+            } else if let Some(to) = far_end {
+                // A string to a fixed point is drawn as far as its last pulley.
+                let end = (!matches!(contact.partner, Partner::Anchor)).then_some(to);
+                let way = [from].into_iter().chain(contact.pulleys().iter().copied()).chain(end).collect();
+                panel.add(Item::Rope { way, radius });
+                for &at in contact.pulleys() {
+                    panel.add(Item::Pulley { at, is_framed: participants.framed_pulleys().contains(&at) });
+                }
             }
             panel.add(match contact.partner {
                 Partner::Movable(_) | Partner::Burst(_) => continue,
+                Partner::Anchor if !contact.pulleys().is_empty() => continue,
+                Partner::Pulley(at) => Item::Pulley { at, is_framed: true },
                 Partner::Anchor => Item::Anchor {
                     at: far_end.unwrap_or(point),
                     is_framed: participants.framed_anchor() == far_end,
@@ -66,8 +77,17 @@ impl<'a> Panel<'a> {
                 }
             });
         }
-        for ball in balls {
+        for (index, ball) in balls.iter().enumerate() {
             let (centre, radius) = (ball.position + offset(ball), ball.radius);
+            if ball.is_block() && balls.len() <= MOST_LABELLED {
+                let mut contacts = participants.contacts.iter().filter(|contact| contact.joint.is_none());
+                let touch = contacts.find(|contact| contact.balls().any(|each| each == index));
+                panel.add(Item::Crate {
+                    centre,
+                    radius,
+                    normal: touch.map_or(DVec2::Y, |contact| contact.normal),
+                });
+            }
             if centre != ball.position {
                 panel.add(Item::Ring { centre: ball.position, radius, pen: GUIDE });
             }

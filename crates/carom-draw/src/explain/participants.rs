@@ -37,6 +37,8 @@ pub struct Participants<'a> {
     pub idle_joints: Vec<Contact>,
     /// Whether any ball of the impact has a rod or a string, taut or slack.
     pub is_tied: bool,
+    /// Whether a spring, drag, an attractor or an applied force acts on any ball of the impact.
+    pub has_other_forces: bool,
     pub gravity: DVec2,
     pub top_speed: f64,
     pub rest_speed: f64,
@@ -115,13 +117,13 @@ impl Participants<'_> {
 
     /// The one or two bodies that `contact` acts on.
     pub fn ends(&self, contact: &Contact) -> Vec<End<'_>> {
-        let end = |(ball, sign): (usize, f64)| {
+        let end = |(ball, (sign, normal)): (usize, (f64, DVec2))| {
             let (index, centre) = (self.body_of[ball], self.balls[ball].position);
             let body = &self.bodies[index];
             let point = if contact.joint.is_some() { centre } else { self.point(contact) };
-            End { index, body, point, arm: body.lever_arm(centre, contact.normal), sign }
+            End { index, body, point, normal, arm: body.lever_arm(centre, normal), sign }
         };
-        contact.balls().zip([-1.0, 1.0]).map(end).collect()
+        contact.balls().zip([(-1.0, contact.normal), (1.0, contact.far_normal)]).map(end).collect()
     }
 
     /// Each side that moves or is thermal, with the first of its contacts.
@@ -139,7 +141,13 @@ impl Participants<'_> {
     /// The unit of length for arrows: the largest radius, or more if welds, joints or a burst make the picture wide.
     pub fn arrow_unit(&self) -> f64 {
         let is_wide = self.is_burst() || self.has_active_joint() || self.has_welds();
-        let points = || self.balls.iter().map(|ball| ball.position).chain(self.framed_anchor());
+        let points = || {
+            self.balls
+                .iter()
+                .map(|ball| ball.position)
+                .chain(self.framed_anchor())
+                .chain(self.framed_pulleys().iter().copied())
+        };
         let extent = points().fold(DVec2::ZERO, DVec2::max) - points().fold(DVec2::ZERO, DVec2::min);
         self.largest_radius().max(if is_wide { extent.max_element() / 4.0 } else { 0.0 })
     }
@@ -178,6 +186,17 @@ impl Participants<'_> {
         let length = joint.far_end.distance(self.balls[*ball].position);
         (length <= FRAMED_LENGTH * self.largest_radius() && self.new_welds.is_empty())
             .then_some(joint.far_end)
+    }
+
+    /// The pulleys of the one string that the impact is about, if they are near enough to show.
+    pub fn framed_pulleys(&self) -> &[DVec2] {
+        let [contact] = &self.contacts[..] else { return &[] };
+        let (from, reach) = (self.balls[contact.ball].position, 2.0 * FRAMED_LENGTH * self.largest_radius());
+        if contact.pulleys().iter().all(|pulley| pulley.distance(from) <= reach) {
+            contact.pulleys()
+        } else {
+            &[]
+        }
     }
 
     /// Explains in `step` why an impact at this closing `speed` did not bounce, if `rest_speed` is the reason.

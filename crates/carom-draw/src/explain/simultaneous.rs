@@ -121,6 +121,8 @@ fn contacts_before(participants: &Participants, fastest: &Contact, values: Value
         participants.impact.sides.iter().any(|side| side.before != 0.0 || side.slide != 0.0);
     step.remark_if(has_moving_side, words.get("remark.relative"));
     step.remark_if(participants.has_active_joint(), words.get("remark.joints"));
+    let has_pulleys = participants.contacts.iter().any(|contact| !contact.pulleys().is_empty());
+    step.remark_if(has_pulleys, words.get("remark.pulleys"));
     step.remark_if(participants.has_welds(), words.get("remark.rigid"));
     step
 }
@@ -132,11 +134,10 @@ fn alone(participants: &Participants, fastest: &Contact, values: Values) -> Opti
     let mobility: f64 = ends.iter().map(End::mobility).sum();
     let impulse = -(1.0 + participants.impact.restitution) * fastest.normal_speed / mobility;
     for end in &ends {
-        motions[end.index] =
-            participants.cleaned(end.body, end.pushed(fastest.normal, motions[end.index], impulse));
+        motions[end.index] = participants.cleaned(end.body, end.pushed(motions[end.index], impulse));
     }
     let normal_speed = |contact: &Contact| {
-        participants.cleaned_speed(End::normal_speed(&participants.ends(contact), contact.normal, &motions))
+        participants.cleaned_speed(End::normal_speed(&participants.ends(contact), &motions))
     };
     let (blocked, speed) = fastest_closing(participants, normal_speed);
     if speed <= 0.0 {
@@ -199,7 +200,8 @@ fn spot(participants: &Participants, contact: &Contact) -> DVec2 {
     let (ball, Some(joint)) = (&participants.balls[contact.ball], &contact.joint) else {
         return participants.point(contact);
     };
-    ball.position + contact.normal * (0.5 * joint.far_end.distance(ball.position)).min(1.5 * ball.radius)
+    let leg_end = joint.pulleys.first().unwrap_or(&joint.far_end);
+    ball.position + contact.normal * (0.5 * leg_end.distance(ball.position)).min(1.5 * ball.radius)
 }
 
 fn smaller_radius(participants: &Participants, contact: &Contact) -> f64 {

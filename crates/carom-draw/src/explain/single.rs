@@ -150,9 +150,12 @@ impl<'a> SingleContact<'a> {
             return None;
         }
         let mut panel = self.touching();
-        let mobility: f64 = balls.iter().map(|ball| (1.0 + 1.0 / ball.inertia) / ball.mass).sum();
-        let term = |ball: &&MovableBall| {
-            format!("(1 + 1/{})/{}", words.operand(ball.inertia), words.operand(ball.mass))
+        // A block gives way only by moving, and a ball by turning as well.
+        let turning = |ball: &MovableBall| if ball.is_block() { 0.0 } else { 1.0 / ball.inertia };
+        let mobility: f64 = balls.iter().map(|ball| (1.0 + turning(ball)) / ball.mass).sum();
+        let term = |ball: &&MovableBall| match ball.is_block() {
+            true => format!("1/{}", words.operand(ball.mass)),
+            false => format!("(1 + 1/{})/{}", words.operand(ball.inertia), words.operand(ball.mass)),
         };
         let values = [
             ("slip", &*words.number(contact.slip)),
@@ -183,10 +186,14 @@ impl<'a> SingleContact<'a> {
                 ("spin_before", &words.number(ball.spins[BEFORE])),
                 ("spin_after", &words.number(ball.spins[AFTER])),
             ];
-            panel.say(&[key, "line.friction.spin"], &values);
+            panel.say(
+                &[key, if ball.is_block() { "line.friction.block" } else { "line.friction.spin" }],
+                &values,
+            );
         }
         panel.add_tangential_impulse(contact, contact.tangential_impulse, balls.len() == 2);
-        Some(panel.finish(if contact.sticks { "rough.stick" } else { "rough.slip" }, &[]))
+        let kind = if balls.iter().all(|ball| ball.is_block()) { "block" } else { "rough" };
+        Some(panel.finish(&format!("{kind}.{}", if contact.sticks { "stick" } else { "slip" }), &[]))
     }
 
     fn parting(&self) -> Step {
@@ -204,7 +211,8 @@ impl<'a> SingleContact<'a> {
         let pull = gravity.dot(normal);
         let is_flat = matches!(contact.partner, Partner::Side(_) | Partner::Obstacle(Obstacle::Rail(_)));
         let comes_back = pull > 0.0 && self.components(ball.after).0 < 0.0;
-        if !is_flat || !comes_back || contact.piston_mass().is_some() || participants.is_tied {
+        let flies_freely = !participants.is_tied && !participants.has_other_forces;
+        if !is_flat || !comes_back || contact.piston_mass().is_some() || !flies_freely {
             return None;
         }
         let mut panel = Panel::new(participants);

@@ -4,6 +4,7 @@ use carom::JointKind;
 use glam::DVec2;
 
 use crate::ball_style::Disc;
+use crate::block_style;
 use crate::builder::PictureBuilder;
 use crate::camera::{Camera, flipped};
 use crate::ink::Ink;
@@ -12,6 +13,7 @@ use crate::obstacle::Obstacle;
 use crate::picture::{Label, Pen, Picture};
 use crate::placement::nearest_on_segment;
 use crate::side_style::SideLook;
+use crate::spring_style;
 
 const LABEL_SIZE: f64 = 13.0;
 /// The room for labels around the drawing, in pixels.
@@ -21,6 +23,8 @@ const MARGIN: DVec2 = DVec2::new(30.0, 26.0);
 pub enum Item {
     /// A ball. `is_marked` highlights it among many, because the text names it.
     Ball { centre: DVec2, radius: f64, ink: Ink, name: Option<String>, is_marked: bool },
+    /// The crate around a block, with one side facing along `normal`.
+    Crate { centre: DVec2, radius: f64, normal: DVec2 },
     /// A circle that labels avoid.
     Ring { centre: DVec2, radius: f64, pen: Pen },
     /// A side beyond `point` in the direction of `normal`.
@@ -31,6 +35,10 @@ pub enum Item {
     Joint { from: DVec2, to: DVec2, radius: f64, kind: JointKind },
     /// The fixed end of a string or a rod. Unless it `is_framed`, it may lie outside the picture.
     Anchor { at: DVec2, is_framed: bool },
+    /// A taut string from a ball of `radius` over pulleys, through all the points of its `way`.
+    Rope { way: Vec<DVec2>, radius: f64 },
+    /// A pulley. Unless it `is_framed`, it may lie outside the picture.
+    Pulley { at: DVec2, is_framed: bool },
     /// A weld between two balls.
     Weld([Disc; 2]),
     /// The centre of a burst.
@@ -66,6 +74,7 @@ pub fn camera<'a>(sketches: impl IntoIterator<Item = &'a Sketch>, size: DVec2) -
                 include(centre + radius);
             }
             Item::Arrow { from, vector, .. } => include(from + vector),
+            Item::Pulley { at, is_framed: true } | Item::Dot { at, .. } => include(at),
             Item::Line { to, .. } | Item::Anchor { at: to, is_framed: true } | Item::Star(to) => include(to),
             Item::Curve { ref points, .. } => points.iter().copied().for_each(&mut include),
             _ => {}
@@ -85,8 +94,9 @@ impl Sketch {
         let mut items: Vec<&Item> = self.0.iter().collect();
         items.sort_by_cached_key(|item| match item {
             Item::Ball { .. } | Item::Ring { .. } | Item::Surface { .. } | Item::Obstacle(_) => 0usize,
-            Item::Joint { .. } | Item::Weld(_) => 1,
-            Item::Anchor { .. } | Item::Star(_) => 2,
+            Item::Crate { .. } => 0,
+            Item::Joint { .. } | Item::Rope { .. } | Item::Weld(_) => 1,
+            Item::Anchor { .. } | Item::Pulley { .. } | Item::Star(_) => 2,
             Item::CentreOfMass(_) => 4,
             _ => 3,
         });
@@ -109,6 +119,10 @@ impl Sketch {
                         builder.note(label, pixel, self.free_side(centre));
                     }
                 }
+                Item::Crate { centre, radius, normal } => {
+                    let disc = (camera.pixel(centre), radius * camera.scale);
+                    block_style::draw_crate(&mut builder, disc, flipped(normal), Ink::Muted, 0.15);
+                }
                 Item::Ring { centre, radius, pen } => {
                     builder.marked_circle(camera.pixel(centre), radius * camera.scale, pen)
                 }
@@ -125,7 +139,18 @@ impl Sketch {
                     builder.layer();
                     joint_style::anchor(&mut builder, camera.pixel(at), f64::INFINITY);
                 }
-                Item::Anchor { .. } => {}
+                Item::Rope { ref way, radius } => {
+                    let pixels: Vec<DVec2> = way.iter().map(|&point| camera.pixel(point)).collect();
+                    let pen = joint_style::pens(JointKind::String, [radius * camera.scale; 2])[0];
+                    spring_style::legs(&pixels)
+                        .into_iter()
+                        .for_each(|[from, to]| builder.marked_line(from, to, pen));
+                }
+                Item::Pulley { at, .. } if is_inside(camera.pixel(at)) => {
+                    builder.layer();
+                    spring_style::pulley(&mut builder, camera.pixel(at));
+                }
+                Item::Anchor { .. } | Item::Pulley { .. } => {}
                 Item::Weld(ends) => {
                     let ends = ends.map(|(centre, radius)| (camera.pixel(centre), radius * camera.scale));
                     joint_style::weld(&mut builder, ends);

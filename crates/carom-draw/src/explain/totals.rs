@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::bars::{Bars, Group};
 use super::bodies::{AFTER, BEFORE, MovableBall};
 use super::burst::FreeBurst;
+use super::contact::Contact;
 use super::participants::Participants;
 use super::step::{Figure, Step};
 use crate::ink::Ink;
@@ -24,7 +25,9 @@ pub fn step(participants: &Participants) -> Step {
     let is_isolated = if participants.is_burst() || has_piston {
         momenta[BEFORE].distance(momenta[AFTER]) <= UNCHANGED * scale
     } else {
-        contacts.iter().all(|contact| contact.balls().count() == 2 || contact.impulse == 0.0)
+        // A pulley takes up some of its string's impulse.
+        let is_inner = |contact: &Contact| contact.balls().count() == 2 && contact.pulleys().is_empty();
+        contacts.iter().all(|contact| is_inner(contact) || contact.impulse == 0.0)
     };
 
     let change =
@@ -122,7 +125,7 @@ fn kinetic_energy(participants: &Participants, moment: usize) -> f64 {
 }
 
 /// The angular momentum about the centre of mass, before and after. It is given only for welded bodies or a free burst,
-/// and only if it is not zero. It is undefined for a body that wraps around a periodic box.
+/// and only if it is not zero. It is undefined for a body that cannot turn.
 fn angular_momenta(participants: &Participants) -> Option<[f64; 2]> {
     let is_burst = participants.is_burst();
     let matters = if is_burst { FreeBurst::new(participants).is_some() } else { participants.has_welds() };

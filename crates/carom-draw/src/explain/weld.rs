@@ -110,7 +110,7 @@ impl<'a> Union<'a> {
         let (words, body) = (self.participants.words, self.body);
         let mut panel = self.panel(Motion { velocity: DVec2::ZERO, ..self.motion });
         if body.is_locked {
-            return self.finish(panel, "weld.locked");
+            return self.finish(panel, if body.has_block { "weld.block" } else { "weld.locked" });
         }
         let entries = self.parts.iter().map(|&(part, motion)| {
             let [flight, own] = angular_momenta(body, part, motion);
@@ -199,7 +199,7 @@ fn swing(participants: &Participants) -> Option<Step> {
     let [body] = &participants.bodies[..] else { return None };
     let (pivot, motion) = (joint.far_end, participants.motion_of(body, AFTER));
     let energy = body.energy(motion);
-    if gravity == DVec2::ZERO || energy == 0.0 {
+    if gravity == DVec2::ZERO || energy == 0.0 || participants.has_other_forces {
         return None;
     }
     let (up, height) = (-gravity.normalize(), energy / (body.mass * gravity.length()));

@@ -3,7 +3,9 @@
 //! Nothing is ever run backwards. Going back restores an earlier world and replays it with the hand's
 //! actions, which gives the same bits at any restitution.
 
+mod ghosts;
 mod history;
+mod outlook;
 mod replay;
 mod search;
 mod state;
@@ -14,7 +16,9 @@ mod trails;
 use carom::scene::Value;
 use carom::{Error, Impact, Side, World};
 
+use self::ghosts::{Ghosts, Path, Route};
 use self::history::History;
+use self::outlook::Outlook;
 pub(crate) use self::replay::Action;
 use self::replay::Position;
 pub use self::replay::Replay;
@@ -35,6 +39,8 @@ pub struct Playback {
     untaken_impacts: Vec<Impact>,
     /// If the last action was a drag, its ball and the state before it.
     before_drag: Option<(usize, Box<RunState>)>,
+    route: Route,
+    ghosts: Ghosts,
 }
 
 /// The present state of the run.
@@ -43,7 +49,24 @@ impl Playback {
     pub fn new(world: World) -> Self {
         let now = RunState::new(world);
         let history = History::new(now.clone(), Vec::new());
-        Self { now, history, task: None, is_watched: false, untaken_impacts: Vec::new(), before_drag: None }
+        Self {
+            route: Route::starting_at(&now, false),
+            ghosts: Ghosts::default(),
+            now,
+            history,
+            task: None,
+            is_watched: false,
+            untaken_impacts: Vec::new(),
+            before_drag: None,
+        }
+    }
+
+    /// Keeps the run `earlier` and its own ghosts as ghosts, if its scene has the same sliders.
+    pub(crate) fn inherit_ghosts(&mut self, earlier: &Self) {
+        if earlier.start().scene().sliders == self.start().scene().sliders {
+            self.ghosts = earlier.ghosts.clone();
+            self.ghosts.add(earlier.start(), &earlier.route);
+        }
     }
 
     /// The world as it is now.
@@ -130,6 +153,21 @@ impl Playback {
         (is_left_alone && state.world.iter_balls().all(|ball| !ball.is_held)).then_some(&state.world)
     }
 
+    pub(crate) fn ghosts(&self) -> &Ghosts {
+        &self.ghosts
+    }
+
+    /// The whole paths, up to now, of the balls that leave ghosts.
+    pub(crate) fn paths_so_far(&self) -> Vec<Path> {
+        self.route.until(&self.now)
+    }
+
+    /// The largest values to expect in this run, or from the hand's last action on.
+    pub(crate) fn outlook(&self) -> &Outlook {
+        let from = if self.now.actions_done == 0 { self.start() } else { self.world() };
+        self.now.outlook.get_or_init(|| Outlook::of(from))
+    }
+
     pub(crate) fn state(&self) -> &RunState {
         &self.now
     }
@@ -198,9 +236,22 @@ impl Playback {
     pub fn step_until(&mut self, limit: f64) -> Result<Progress, Error> {
         let Some(mut task) = self.task.take() else { return Ok(Progress::Arrived) };
         let watched = self.is_watched.then_some(&mut self.untaken_impacts);
+        // A long jump leaves out the points of the trails, but the route needs them.
+        let due = self.now.trails.due();
+        let limit =
+            if self.route.is_open(&self.now) && due > self.now.world.time() { limit.min(due) } else { limit };
         let progress = task.step(&mut self.now, &mut self.history, limit, watched)?;
+        if self.route.is_outdated(&self.now) {
+            self.restart_route();
+        }
+        self.route.follow(&self.now);
         self.task = (progress == Progress::Working).then_some(task);
         Ok(progress)
+    }
+
+    fn restart_route(&mut self) {
+        let is_by_hand = self.actions(false).iter().any(|(_, action)| *action != Action::Release);
+        self.route = Route::starting_at(&self.now, is_by_hand);
     }
 
     /// Returns the hand's actions and the run's present position, from which [`Playback::load`] restores the run.
@@ -224,6 +275,9 @@ impl Playback {
     pub fn load(&mut self, replay: Replay) {
         self.history = History::new(self.history.start().clone(), replay.hand);
         (self.untaken_impacts, self.before_drag) = (Vec::new(), None);
+        if self.route.is_by_hand {
+            self.route = Route::starting_at(self.history.start(), false);
+        }
         self.replay_to(replay.at);
     }
 
@@ -341,6 +395,7 @@ impl Playback {
         let is_done = self.now.apply(&action)?;
         self.history.actions.push((self.now.world.time(), action));
         self.before_drag = None;
+        self.restart_route();
         Ok(is_done)
     }
 }

@@ -1,10 +1,11 @@
 //! The state of a run at one moment: the world, and the trails, counts and warnings gathered so far.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use carom::{Body, Error, Goal, Impact, Side, Stop, World};
 
+use super::outlook::Outlook;
 use super::replay::Action;
 use super::steering::Steering;
 use super::trails::Trails;
@@ -47,6 +48,8 @@ pub struct RunState {
     /// The balls of the first pair impact since the last grab, with their horizontal velocities after it.
     pub first_pair: Option<[(usize, f64); 2]>,
     pub trails: Trails,
+    /// What to expect until the hand's next action. It is found when a picture first needs it.
+    pub outlook: Arc<OnceLock<Outlook>>,
     pub steering: Option<Steering>,
     pub has_used_controls: bool,
     /// Each ball that the hand has had, and where the hand left it.
@@ -74,6 +77,7 @@ impl RunState {
             bursts: Burst::to_come(&world).into(),
             bursts_done: 0,
             trails: Trails::starting_at(&world),
+            outlook: Arc::default(),
             world,
             actions_done: 0,
             latest_impact: None,
@@ -245,6 +249,7 @@ impl RunState {
             self.hand_positions.extend(self.world.iter_balls().nth(ball).map(|state| (ball, state.position)));
         }
         self.actions_done += 1;
+        self.outlook = Arc::default();
         (self.is_time_exact, self.is_up_to_date) = (true, false);
         if matches!(action, Action::Set(..) | Action::Steer(..) | Action::Free) {
             self.has_used_controls = true;

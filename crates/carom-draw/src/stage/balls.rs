@@ -3,16 +3,22 @@
 use carom::{BallState, Body, World};
 use glam::DVec2;
 
-use crate::ball_style::{Disc, FEW, SMALLEST_NAMED, own_ink};
+use super::frame::Frame;
+use crate::ball_style::{Disc, FEW, SMALLEST_NAMED, can_turn, own_ink};
+use crate::block_style;
 use crate::builder::PictureBuilder;
+use crate::camera::flipped;
 use crate::coloring::{self, Coloring};
+use crate::diagram::Diagram;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
 use crate::text_metrics::shortened;
 use crate::words::Words;
 
-/// A ball with a smaller radius, in pixels, has no room for the spoke that shows its turning.
+/// A ball with a smaller radius, in pixels, has no room for the spoke that shows its turning, or a block's square.
 const SMALLEST_SPOKED: f64 = 3.0;
+/// The opacity of a ball whose forces are drawn through it.
+const SEE_THROUGH: f64 = 0.3;
 
 pub struct BallPainter<'a> {
     world: &'a World,
@@ -44,7 +50,59 @@ impl<'a> BallPainter<'a> {
         }
     }
 
-    /// Draws a ball's outline and its name, and marks it if it is sticky.
+    /// Draws the `balls` in their `inks`. Those with one of the `diagrams` are see-through, and all are if `has_chains`.
+    pub fn draw_all(
+        &self,
+        builder: &mut PictureBuilder,
+        frame: &Frame,
+        (balls, inks): (&[BallState], &[Ink]),
+        diagrams: &[Diagram],
+        has_chains: bool,
+    ) {
+        let disc = |state: &BallState| (frame.centre(state), frame.radius(state.radius));
+        let has_diagram = |ball: usize| diagrams.iter().any(|diagram| diagram.ball == ball);
+        if self.is_few && balls.iter().any(|state| !state.turns) {
+            for (ball, normal) in block_style::support_normals(self.world).into_iter().enumerate() {
+                if !balls[ball].turns {
+                    let tint = if has_diagram(ball) { SEE_THROUGH } else { 1.0 };
+                    block_style::draw_crate(builder, disc(&balls[ball]), flipped(normal), inks[ball], tint);
+                }
+            }
+            builder.layer();
+        }
+        for (ball, state) in balls.iter().enumerate() {
+            let (centre, radius) = disc(state);
+            if has_diagram(ball) && self.is_few {
+                // A string or a spring must not show through the ball, where it would pass for an arrow.
+                builder.disc(centre, radius, Pen::fill(Ink::Paper));
+                builder.layer();
+            }
+            let opacity = if has_chains || has_diagram(ball) { SEE_THROUGH } else { 1.0 };
+            builder.disc(centre, radius, Pen::fill(inks[ball]).faded(opacity));
+        }
+        builder.layer();
+        for (ball, state) in balls.iter().enumerate() {
+            let (centre, radius) = disc(state);
+            if self.is_few {
+                builder.placer.add_ball(centre, radius);
+            }
+            if state.is_held {
+                builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
+            }
+            if has_diagram(ball) {
+                builder.disc(centre, radius, Pen::line(inks[ball], 1.5));
+                self.draw_coat(builder, state, (centre, radius));
+            } else {
+                self.draw_marks(builder, ball, state, (centre, radius));
+            }
+            if can_turn(self.world, state) && !has_chains {
+                let under = if has_diagram(ball) { Ink::Own([0; 4]) } else { inks[ball] };
+                self.draw_spoke(builder, under, (centre, radius), state.angle);
+            }
+        }
+    }
+
+    /// Draws a ball's outline and its name, and marks it if it is sticky or one of many blocks.
     pub fn draw_marks(&self, builder: &mut PictureBuilder, ball: usize, state: &BallState, disc: Disc) {
         let (scene, (centre, radius)) = (self.world.scene(), disc);
         let is_named = ball < FEW && scene.balls.get(ball).is_some_and(|ball| ball.name.is_some());
@@ -61,10 +119,18 @@ impl<'a> BallPainter<'a> {
                 builder.note(Label::note(name, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
             }
         }
+        if !state.turns && !self.is_few && radius >= SMALLEST_SPOKED {
+            block_style::draw_square(builder, disc, self.ink(ball, DVec2::from(state.velocity).length()));
+        }
+        self.draw_coat(builder, state, disc);
+    }
+
+    /// Marks a ball that is sticky.
+    fn draw_coat(&self, builder: &mut PictureBuilder, state: &BallState, (centre, radius): Disc) {
         if state.is_sticky && self.is_few {
             let width = if radius < SMALLEST_NAMED { 1.5 } else { 2.5 };
             builder.disc(centre, radius + 0.5, Pen::line(Ink::Weld, width).dashed());
-        } else if state.is_sticky && !scene.sticky {
+        } else if state.is_sticky && !self.world.scene().sticky {
             // Where many balls are sticky by default, a dot on each would only hide the welds.
             builder.disc(centre, (0.5 * radius).max(1.0), Pen::fill(Ink::Weld));
         }

@@ -1,6 +1,6 @@
 //! The layer of contact forces and tensions.
 
-use carom::{BallState, Body, Joint, JointKind, Side, Support, World};
+use carom::{BallState, ForceKind, FreeBody, Joint, Support, World};
 use glam::DVec2;
 
 use super::frame::Frame;
@@ -8,6 +8,7 @@ use super::joints::JointLayout;
 use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
+use crate::contents::pulleys_of;
 use crate::ink::Ink;
 use crate::names::ball_index;
 use crate::picture::{Label, Pen};
@@ -53,12 +54,15 @@ pub fn draw(
         let pulls = joint.tension > 0.0;
         let (key, ink) =
             if pulls { ("picture.tension", Ink::Component) } else { ("picture.thrust", Ink::Force) };
-        for (image, [(from, from_radius), (to, to_radius)]) in layout.images(joint, balls).enumerate() {
+        let (legs, radii) = (layout.leg_images(joint), layout.radii(joint, balls));
+        let has_pulleys = !pulleys_of(world, joint.id).is_empty();
+        for (index, &([from, to], _)) in legs.iter().enumerate() {
             let along = (to - from).normalize_or_zero();
-            let [from, to] =
-                [from + along * from_radius * (1.0 - reach), to - along * to_radius * (1.0 - reach)];
+            let has_ball = [!has_pulleys || index == 0, !has_pulleys || index + 1 == legs.len()];
+            let inset = |end: usize| along * radii[end] * (1.0 - reach) * f64::from(has_ball[end]);
+            let [from, to] = [from + inset(0), to - inset(1)];
             layout.line(builder, [from, to], Pen::line(ink, width(joint.tension.abs())));
-            if image == 0 && loaded.len() <= NUMBERED {
+            if index == 0 && loaded.len() <= NUMBERED {
                 // Among several strings side by side, there is room for the numbers alone.
                 let key = if loaded.len() <= WORDED { key } else { "picture.force" };
                 let label = Label::note(words.say_brief(key, joint.tension.abs()), ink);
@@ -80,9 +84,10 @@ pub fn draw(
     if balls.len() > FEW && supports.len() > NUMBERED {
         return;
     }
+    let bodies = if world.settings().floor_resistance > 0.0 { world.free_bodies() } else { Vec::new() };
     let sideways = supports.iter().flat_map(|support| {
         let friction = DVec2::from(support.normal).perp() * -support.traction;
-        let resistance = floor_resistance(world, (balls, joints), &supports, support);
+        let resistance = bodies.get(support.ball).map_or(DVec2::ZERO, |body| resistance_at(support, body));
         [("picture.traction", friction), ("picture.resistance", resistance)].map(|force| (support, force))
     });
     let sideways: Vec<_> =
@@ -97,32 +102,8 @@ pub fn draw(
     }
 }
 
-/// The force of the scene's `floor_resistance` at `support`. The engine does not report it, so it is found as m a minus
-/// the contact forces, tensions and weight. Returns zero for a ball in the crowd, which has no exact acceleration, and
-/// for a welded ball, since the force across a weld is not known.
-fn floor_resistance(
-    world: &World,
-    (balls, joints): (&[BallState], &[Joint]),
-    supports: &[Support],
-    support: &Support,
-) -> DVec2 {
-    let (scene, ball) = (world.settings(), &balls[support.ball]);
-    let is_own = |joint: &&Joint| joint.ball == support.ball || joint.other == Body::Ball(support.ball);
-    let own = || joints.iter().filter(is_own);
-    let is_welded = || own().any(|joint| joint.kind == JointKind::Weld);
-    if support.other != Body::Side(Side::Floor) || ball.is_stepped || is_welded() {
-        return DVec2::ZERO;
-    }
-    let on_ball = |each: &Support| {
-        let sign = f64::from(each.other == Body::Ball(support.ball)) - f64::from(each.ball == support.ball);
-        sign * (each.force * each.normal[0] - each.traction * each.normal[1])
-    };
-    let pull = |joint: &Joint| {
-        let along = (DVec2::from(joint.ends[1]) - DVec2::from(joint.ends[0])).normalize_or_zero();
-        along.x * if joint.ball == support.ball { joint.tension } else { -joint.tension }
-    };
-    let known: f64 = supports.iter().map(on_ball).chain(own().map(pull)).sum();
-    let needed = ball.mass * (ball.acceleration[0] - scene.gravity[0]) - known;
-    let most = ball.mass * scene.floor_resistance;
-    DVec2::X * needed.clamp(-most, most)
+/// The force of the scene's `floor_resistance` at `support`, among the forces on its ball.
+fn resistance_at(support: &Support, body: &FreeBody) -> DVec2 {
+    let there = body.forces.iter().filter(|force| force.source == Some(support.other));
+    there.filter(|force| force.kind == ForceKind::Resistance).map(|force| DVec2::from(force.vector)).sum()
 }

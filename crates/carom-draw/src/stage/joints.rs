@@ -1,4 +1,4 @@
-//! The strings, rods, welds and bursts of a world.
+//! The strings, pulleys, rods, springs, welds and bursts of a world.
 
 use carom::{BallState, Body, Joint, JointKind, World};
 use glam::DVec2;
@@ -8,13 +8,15 @@ use crate::ball_style::{Disc, FEW};
 use crate::builder::PictureBuilder;
 use crate::burst::Burst;
 use crate::camera::flipped;
+use crate::contents::{pulleys_of, value_of_spring};
 use crate::framing::box_corners;
 use crate::ink::Ink;
-use crate::joint_style::{self, STAR_RADIUS};
+use crate::joint_style::{self, STAR_RADIUS, is_rigid};
 use crate::names::ball_index;
 use crate::period::Period;
 use crate::picture::Pen;
 use crate::placement::clipped;
+use crate::spring_style::{self, SpringLook};
 use crate::words::Words;
 
 /// Up to this many bursts have their energy and time beside them.
@@ -22,6 +24,7 @@ const NUMBERED: usize = 8;
 
 pub struct JointLayout<'a> {
     frame: &'a Frame,
+    world: &'a World,
     pub period: Period,
     /// The box's corners in pixels, which are infinite where it is open.
     room: [DVec2; 2],
@@ -29,10 +32,16 @@ pub struct JointLayout<'a> {
 }
 
 impl<'a> JointLayout<'a> {
-    pub fn new(frame: &'a Frame, world: &World) -> Self {
+    pub fn new(frame: &'a Frame, world: &'a World) -> Self {
         let (scene, [low, high]) = (world.settings(), box_corners(world));
         let room = [[low.x, high.y], [high.x, low.y]].map(|corner| frame.camera.pixel(corner));
-        Self { frame, period: Period::of(scene), room, down: flipped(scene.gravity).normalize_or_zero() }
+        Self {
+            frame,
+            world,
+            period: Period::of(scene),
+            room,
+            down: flipped(scene.gravity).normalize_or_zero(),
+        }
     }
 
     /// The corners of a periodic box, beyond which nothing of a joint is drawn.
@@ -55,6 +64,61 @@ impl<'a> JointLayout<'a> {
         self.period.images(ends).map(image)
     }
 
+    /// The way of `joint` in metres, if its ends are at `ends`: from its ball, over any pulleys, to its other end. In a
+    /// periodic box, each point is the image that is nearest to the one before.
+    pub fn way(&self, joint: &Joint, [from, to]: [DVec2; 2]) -> Vec<DVec2> {
+        let over = pulleys_of(self.world, joint.id);
+        if over.is_empty() {
+            return vec![from, to];
+        }
+        let mut way = vec![from];
+        for point in over.iter().map(|&point| point.into()).chain([to]) {
+            way.push(self.period.nearest(point, way[way.len() - 1]));
+        }
+        way
+    }
+
+    /// The legs of a string along `way`, in pixels. Each has its length in metres, with its share of any slack.
+    pub fn legs(&self, joint: &Joint, way: &[DVec2]) -> Vec<([DVec2; 2], f64)> {
+        let pixels: Vec<DVec2> = way.iter().map(|&point| self.frame.camera.pixel(point)).collect();
+        let legs = spring_style::legs(&pixels);
+        if let [leg] = legs[..] {
+            return vec![(leg, joint.length)];
+        }
+        // The slack hangs in the legs that end at a ball.
+        let slack = joint.length - way.windows(2).map(|ends| ends[0].distance(ends[1])).sum::<f64>();
+        let last = ball_index(joint.other).map(|_| legs.len() - 1);
+        let share = if last.is_some() { 0.5 * slack } else { slack };
+        let with_length = |(index, [from, to]): (usize, [DVec2; 2])| {
+            let more = if index == 0 || Some(index) == last { share } else { 0.0 };
+            ([from, to], from.distance(to) / self.frame.camera.scale + more)
+        };
+        legs.into_iter().enumerate().map(with_length).collect()
+    }
+
+    /// The [legs](Self::legs) that `joint` has now, with a shifted copy for each periodic boundary that one crosses.
+    pub fn leg_images(&self, joint: &Joint) -> Vec<([DVec2; 2], f64)> {
+        let (way, mut images) = (self.way(joint, joint.ends.map(DVec2::from)), Vec::new());
+        for ((leg, length), ends) in self.legs(joint, &way).into_iter().zip(way.windows(2)) {
+            let into_box =
+                if ends[0] == way[0] { DVec2::ZERO } else { self.period.wrapped(ends[0]) - ends[0] };
+            for shift in self.period.images([ends[0], ends[1]]) {
+                let shift = flipped(into_box + shift) * self.frame.camera.scale;
+                images.push((leg.map(|end| end + shift), length));
+            }
+        }
+        images
+    }
+
+    pub fn spring_look(&self, joint: &Joint, balls: &[BallState]) -> SpringLook {
+        let (count, length) = (self.world.scene().springs.len(), joint.length * self.frame.camera.scale);
+        let mut look = SpringLook::new(count, length, self.radii(joint, balls));
+        if let (true, Some(Body::Spring(index))) = (look.is_coil(), joint.id) {
+            look.has_dashpot = value_of_spring(self.world, index, "damping") > 0.0;
+        }
+        look
+    }
+
     /// The curve of a slack string of `length` metres, kept from sagging through the floor.
     pub fn slack_curve(&self, ends: [DVec2; 2], length: f64) -> Option<[DVec2; 4]> {
         let curve = joint_style::slack_curve(ends, length * self.frame.camera.scale, self.down)?;
@@ -69,15 +133,37 @@ impl<'a> JointLayout<'a> {
         }
     }
 
-    /// Draws the strings, which go under the balls.
-    pub fn draw_strings(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
-        for joint in joints.iter().filter(|joint| joint.kind == JointKind::String) {
-            for [(from, radius), (to, _)] in self.images(joint, balls) {
-                let pen = joint_style::pens(JointKind::String, [radius; 2])[0];
-                let mut draw = |piece| self.line(builder, piece, pen);
-                match self.slack_curve([from, to], joint.length) {
-                    Some(curve) => joint_style::pieces(curve).for_each(draw),
-                    None => draw([from, to]),
+    /// Draws the strings and the springs, which go under the balls.
+    pub fn draw_flexible(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
+        for joint in joints {
+            match joint.kind {
+                JointKind::String => self.draw_string(builder, joint, balls),
+                JointKind::Spring => self.draw_spring(builder, joint, balls),
+                _ => {}
+            }
+        }
+    }
+
+    fn draw_string(&self, builder: &mut PictureBuilder, joint: &Joint, balls: &[BallState]) {
+        let pen = joint_style::pens(JointKind::String, self.radii(joint, balls))[0];
+        for (leg, length) in self.leg_images(joint) {
+            let mut draw = |piece| self.line(builder, piece, pen);
+            match self.slack_curve(leg, length) {
+                Some(curve) => joint_style::pieces(curve).for_each(draw),
+                None => draw(leg),
+            }
+        }
+    }
+
+    fn draw_spring(&self, builder: &mut PictureBuilder, joint: &Joint, balls: &[BallState]) {
+        let (look, room) = (self.spring_look(joint, balls), self.clip());
+        for ends in self.images(joint, balls) {
+            // Labels avoid the spring's axis, which stands for all its turns.
+            builder.placer.add_line(ends.map(|end| end.0));
+            for piece in look.strokes(ends).iter().flat_map(|stroke| stroke.windows(2)) {
+                let piece = [piece[0], piece[1]];
+                if let Some([from, to]) = room.map_or(Some(piece), |room| clipped(piece, room)) {
+                    builder.line(from, to, look.pen());
                 }
             }
         }
@@ -85,7 +171,7 @@ impl<'a> JointLayout<'a> {
 
     /// Draws the rods, the welds and the anchors. They go over the balls, which would hide them where they touch.
     pub fn draw_rigid(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
-        for joint in joints.iter().filter(|joint| joint.kind != JointKind::String) {
+        for joint in joints.iter().filter(|joint| is_rigid(joint)) {
             for ends in self.images(joint, balls) {
                 let bar = joint_style::bar(joint.kind, ends);
                 if joint.kind == JointKind::Rod {
@@ -101,7 +187,12 @@ impl<'a> JointLayout<'a> {
         self.draw_anchors(builder, joints, balls);
     }
 
+    /// Draws the fixed ends of `joints`, and the scene's pulleys, which stay when their strings go.
     pub fn draw_anchors(&self, builder: &mut PictureBuilder, joints: &[Joint], balls: &[BallState]) {
+        for &point in self.world.scene().strings.iter().flat_map(|string| &string.over) {
+            spring_style::pulley(builder, self.frame.camera.pixel(self.period.wrapped(point.into())));
+        }
+        builder.layer();
         for joint in joints.iter().filter(|joint| !matches!(joint.other, Body::Ball(_))) {
             let at = self.frame.camera.pixel(self.period.wrapped(joint.ends[1].into()));
             joint_style::anchor(builder, at, self.radii(joint, balls)[0]);

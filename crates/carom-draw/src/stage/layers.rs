@@ -1,17 +1,20 @@
-//! The optional layers that are drawn over a world, such as velocities and trails.
+//! The optional layers that are drawn over a world, such as velocities and masses.
 
 use std::str::FromStr;
 
-use carom::{BallState, Impact, ImpactContact, ImpactKind};
+use carom::scene::keys::Element;
+use carom::{BallState, Impact, ImpactContact, ImpactKind, World};
 use glam::DVec2;
 
 use super::frame::Frame;
+use super::vectors;
 use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
+use crate::contents::{has_applied_force, has_blocks, has_drag, has_wells, pulley_count, varied_keys};
+use crate::diagram::MOST_DIAGRAMS;
 use crate::ink::Ink;
 use crate::key_words::with_unit;
-use crate::period::Period;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
 use crate::readout::speed_and_angle;
@@ -38,6 +41,22 @@ pub struct Layers {
     pub masses: bool,
     /// The angle of each velocity, beside its speed.
     pub angles: bool,
+    /// The forces on a ball, with their sum and m a.
+    pub free_body: bool,
+    /// Each ball's acceleration, as an arrow and a number.
+    pub accelerations: bool,
+    /// Each ball's momentum, as an arrow and a number.
+    pub momenta: bool,
+    /// Bars for the forms of energy, their total, and the work and heat put in.
+    pub energy: bool,
+    /// The paths of the last few runs, which a slider has left behind.
+    pub ghosts: bool,
+    /// The index of the ball that has the free-body diagram. With `None`, up to three balls all have one, and among
+    /// more the first has.
+    pub ball: Option<usize>,
+    /// Whether to leave out the arrows that applied forces otherwise always have.
+    #[doc(hidden)]
+    pub omits_applied_forces: bool,
 }
 
 /// Reads names with spaces or commas between them, such as `velocities impacts`.
@@ -63,12 +82,27 @@ impl FromStr for Layers {
 }
 
 impl Layers {
+    /// The layers that show best what the scene of `world` is about.
+    pub fn suggested(world: &World) -> Self {
+        let (scene, count) = (world.scene(), world.ball_count());
+        let has_forces = has_applied_force(scene) || has_drag(scene) || has_wells(scene);
+        let is_aimed = varied_keys(scene).any(|key| key.element == Element::Angle);
+        let is_projectile = count == 1 && is_aimed && scene.gravity != [0.0; 2];
+        Self {
+            free_body: count <= MOST_DIAGRAMS && (has_forces || has_blocks(scene) || pulley_count(scene) > 0),
+            energy: count <= FEW && has_wells(scene),
+            trails: count <= FEW && (is_projectile || has_drag(scene) || !scene.attractors.is_empty()),
+            ghosts: count <= FEW && !scene.sliders.is_empty(),
+            ..Self::default()
+        }
+    }
+
     /// The names of the layers that are on.
     pub fn names(mut self) -> impl Iterator<Item = &'static str> {
         self.switches().map(|(name, is_on)| is_on.then_some(name)).into_iter().flatten()
     }
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 12] {
         [
             ("velocities", &mut self.velocities),
             ("trails", &mut self.trails),
@@ -77,6 +111,11 @@ impl Layers {
             ("impacts", &mut self.impacts),
             ("masses", &mut self.masses),
             ("angles", &mut self.angles),
+            ("free-body", &mut self.free_body),
+            ("accelerations", &mut self.accelerations),
+            ("momenta", &mut self.momenta),
+            ("energy", &mut self.energy),
+            ("ghosts", &mut self.ghosts),
         ]
     }
 
@@ -114,50 +153,19 @@ impl Layers {
             }
         }
         if self.velocities {
-            velocities(builder, frame, balls, self, words);
+            vectors::velocities(builder, frame, balls, self, words);
+            builder.layer();
+        }
+        if self.momenta {
+            vectors::momenta(builder, frame, playback, balls, words);
+            builder.layer();
+        }
+        if self.accelerations {
+            vectors::accelerations(builder, frame, playback, balls, words);
             builder.layer();
         }
         if self.centre && !balls.is_empty() {
             centre_of_mass(builder, frame, balls, words);
-        }
-    }
-}
-
-pub fn trails(builder: &mut PictureBuilder, frame: &Frame, playback: &Playback, ink: impl Fn(usize) -> Ink) {
-    let period = Period::of(playback.world().scene());
-    // In a periodic box, a ball that seems to move over half the box has left by a side and come back in.
-    let is_joined = |&a: &[f64; 2], &b: &[f64; 2]| period.shift(a.into(), b.into()) == DVec2::ZERO;
-    for (ball, trail) in playback.state().trails.of(playback.world()).enumerate() {
-        for piece in trail.collect::<Vec<_>>().chunk_by(is_joined) {
-            let points: Vec<DVec2> = piece.iter().map(|&point| frame.camera.pixel(point)).collect();
-            builder.curve(&points, Pen::line(ink(ball), 2.0).faded(0.6));
-        }
-    }
-}
-
-fn velocities(
-    builder: &mut PictureBuilder,
-    frame: &Frame,
-    balls: &[BallState],
-    layers: Layers,
-    words: &Words,
-) {
-    let is_few = balls.len() <= FEW;
-    let typical_length =
-        frame.size.min_element() * if is_few { 0.3 } else { 2.0 / (balls.len() as f64).sqrt() };
-    for ball in balls {
-        let velocity = flipped(ball.velocity);
-        let (speed, direction) = (velocity.length(), velocity.normalize_or_zero());
-        if speed > 0.0 {
-            // The arrow starts at the rim, so that the name stays legible and a slow ball's arrow still shows.
-            let rim = frame.centre(ball) + direction * frame.radius(ball.radius);
-            let length = typical_length * (speed / frame.typical_speed).min(1e3);
-            let pen = Pen::line(Ink::Velocity, if is_few { 2.0 } else { 0.75 });
-            let tip = builder.arrow(rim, rim + direction * length, pen);
-            if is_few {
-                let text = layers.arrow_note(ball.velocity.into(), words);
-                builder.note(Label::note(text, Ink::Velocity), tip, direction);
-            }
         }
     }
 }

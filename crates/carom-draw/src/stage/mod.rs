@@ -1,13 +1,17 @@
 //! The picture of a world.
 
 mod balls;
+mod energy;
 mod forces;
 mod frame;
+mod free_body;
 mod grid;
 mod joints;
 mod layers;
 mod sides;
 mod speeds;
+mod trails;
+mod vectors;
 
 use carom::{BallState, Body, World};
 use glam::DVec2;
@@ -18,16 +22,19 @@ pub use self::frame::{MARGINS, mark_spacing};
 pub use self::joints::JointLayout;
 pub use self::layers::Layers;
 pub use self::sides::SideLayout;
-use crate::ball_style::{FEW, can_turn};
+pub use self::vectors::{applied_arrow, with_applied_arrows};
+use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::Camera;
 use crate::coloring::Coloring;
+use crate::diagram::Diagram;
 use crate::drives::{Drives, bath_temperature};
 use crate::framing::framing;
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
-use crate::picture::{Pen, Picture};
+use crate::picture::Picture;
 use crate::playback::Playback;
+use crate::spring_style;
 use crate::words::Words;
 
 /// The least and greatest height, as shares of the width.
@@ -52,8 +59,12 @@ impl Stage {
     }
 
     /// Like [`Stage::new`], but no higher than `most_height`. The view is then centred in the width.
-    pub fn within(world: &World, [width, most_height]: [f64; 2]) -> Self {
-        let view = framing(world);
+    pub fn within(world: &World, room: [f64; 2]) -> Self {
+        Self::showing(world, framing(world), room)
+    }
+
+    /// Like [`Stage::within`], for the part of the world between the corners of `view`.
+    pub(crate) fn showing(world: &World, view: [DVec2; 2], [width, most_height]: [f64; 2]) -> Self {
         let (width, extent, margins) = (width.max(SMALLEST.x), view[1] - view[0], MARGINS[0] + MARGINS[1]);
         let height = (width - margins.x) * extent.y / extent.x + margins.y;
         let height = height.clamp(HEIGHTS[0] * width, HEIGHTS[1] * width).min(most_height).max(SMALLEST.y);
@@ -95,12 +106,17 @@ impl Stage {
 
     /// The grabbable ball under `pixel`. Among a few balls, each counts as at least `reach` pixels in radius.
     pub fn ball_at(&self, world: &World, pixel: [f64; 2], reach: f64) -> Option<usize> {
+        self.any_ball_at(world, pixel, reach).filter(|&ball| world.is_grabbable(ball))
+    }
+
+    /// Like [`Stage::ball_at`], but also finds a ball that the hand may not take.
+    pub(crate) fn any_ball_at(&self, world: &World, pixel: [f64; 2], reach: f64) -> Option<usize> {
         let point = DVec2::from(self.point(pixel));
         let reach = if world.ball_count() <= FEW { reach / self.frame.camera.scale } else { 0.0 };
         let balls = world.balls();
         let gap = |ball: usize| point.distance(balls[ball].position.into()) - balls[ball].radius;
         let near = (0..balls.len()).filter(|&ball| gap(ball) <= (reach - balls[ball].radius).max(0.0));
-        near.min_by(|&a, &b| gap(a).total_cmp(&gap(b))).filter(|&ball| world.is_grabbable(ball))
+        near.min_by(|&a, &b| gap(a).total_cmp(&gap(b)))
     }
 
     /// Draws the present world of `playback`.
@@ -123,32 +139,22 @@ impl Stage {
         playback.held_side().into_iter().for_each(|side| sides.draw_held(&mut builder, side));
         Obstacle::bodies(world.settings()).for_each(|body| self.draw_obstacle(&mut builder, world, body));
         builder.layer();
+        for attractor in &world.settings().attractors {
+            spring_style::attractor(&mut builder, self.frame.camera.pixel(attractor.position));
+        }
+        if layers.ghosts {
+            trails::draw_ghosts(&mut builder, &self.frame, playback, &inks, words);
+        }
         if layers.trails {
-            layers::trails(&mut builder, &self.frame, playback, |ball| inks[ball]);
+            trails::draw(&mut builder, &self.frame, playback, &inks);
         }
         builder.layer();
-        layout.draw_strings(&mut builder, &joints, &balls);
+        layout.draw_flexible(&mut builder, &joints, &balls);
         builder.layer();
+        let diagrams = if layers.free_body { Diagram::of_choice(world, layers.ball) } else { Vec::new() };
         // Force chains run through the balls, which would hide them in a heap.
-        let opacity = if layers.forces && balls.len() > FEW { 0.3 } else { 1.0 };
-        for (state, &ink) in balls.iter().zip(&inks) {
-            let pen = Pen::fill(ink).faded(opacity);
-            builder.disc(self.frame.centre(state), self.frame.radius(state.radius), pen);
-        }
-        builder.layer();
-        for (ball, state) in balls.iter().enumerate() {
-            let (centre, radius) = (self.frame.centre(state), self.frame.radius(state.radius));
-            if balls.len() <= FEW {
-                builder.placer.add_ball(centre, radius);
-            }
-            if state.is_held {
-                builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
-            }
-            painter.draw_marks(&mut builder, ball, state, (centre, radius));
-            if can_turn(world, state) && opacity == 1.0 {
-                painter.draw_spoke(&mut builder, inks[ball], (centre, radius), state.angle);
-            }
-        }
+        let has_chains = layers.forces && balls.len() > FEW;
+        painter.draw_all(&mut builder, &self.frame, (&balls, &inks), &diagrams, has_chains);
         builder.layer();
         layout.draw_rigid(&mut builder, &joints, &balls);
         builder.layer();
@@ -158,7 +164,15 @@ impl Stage {
             forces::draw(&mut builder, &self.frame, world, (&balls, &joints), words);
             builder.layer();
         }
+        if !layers.omits_applied_forces {
+            vectors::applied_forces(&mut builder, &self.frame, world, (&diagrams, &balls), words);
+        }
+        free_body::draw(&mut builder, &self.frame, playback, (&diagrams, &balls), words);
+        builder.layer();
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
+        if layers.energy {
+            energy::draw(&mut builder, &self.frame, &self.drives, playback, words);
+        }
         painter.draw_key(&mut builder, words);
         builder
     }

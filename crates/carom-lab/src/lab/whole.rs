@@ -112,6 +112,7 @@ impl Lab {
         self.bench.course.set_reader(is_teaching, "");
         self.bench.course.follow(&self.bench.editor);
         self.bench.fit();
+        (self.player.is_sliding, self.player.layers.ball) = (false, None);
         (self.teacher, self.running, self.opened_run) = (Teacher::default(), None, run);
     }
 
@@ -167,6 +168,7 @@ impl Playable for Lab {
         } else {
             editor.slide(slider, value)
         };
+        self.player.is_sliding = outcome.is_ok();
         outcome.map_err(|problem| problem.say(&self.player.words))
     }
 

@@ -86,9 +86,12 @@ impl Visibility {
     /// `layers` without the ones that would give something away.
     pub(crate) fn filter(&self, mut layers: Layers) -> Layers {
         layers.velocities &= self.shows_velocities;
-        for layer in [&mut layers.forces, &mut layers.centre, &mut layers.impacts, &mut layers.masses] {
+        let Layers { forces, centre, impacts, masses, free_body, accelerations, momenta, energy, .. } =
+            &mut layers;
+        for layer in [forces, centre, impacts, masses, free_body, accelerations, momenta, energy] {
             *layer &= self.shows_dynamics;
         }
+        layers.omits_applied_forces |= self.hidden.iter().any(|hidden| hidden.name() == "force");
         layers
     }
 

@@ -6,6 +6,8 @@ export interface View {
   /** The options that are ticked. */
   options?: string[];
   speed?: number;
+  /** The index of the ball that has the free-body diagram, if one was chosen. */
+  ball?: number;
   /** What the balls' colours show, if not what the scene says. */
   coloring?: string;
   /** The Measure panel's choices: the tool, the graph's quantity, its time window, and its x axis. */

@@ -1,0 +1,85 @@
+//! The layer of free-body diagrams.
+
+use carom::{BallState, Body};
+use glam::DVec2;
+
+use super::frame::Frame;
+use crate::builder::PictureBuilder;
+use crate::camera::flipped;
+use crate::diagram::{Diagram, alongside};
+use crate::ink::Ink;
+use crate::picture::{Label, Pen};
+use crate::playback::Playback;
+use crate::text_metrics::shortened;
+use crate::words::Words;
+
+/// The length of the longest arrow, as a share of the picture's shorter side.
+const LONGEST: f64 = 0.28;
+/// The least and the greatest length of the longest arrow, in pixels.
+const LONGEST_LIMITS: [f64; 2] = [36.0, 130.0];
+/// The distance between two arrows that point the same way, in pixels.
+const SPACING: f64 = 7.0;
+/// The room that an arrow leaves at the edge of the picture, in pixels.
+const RIM: f64 = 3.0;
+
+/// Draws the `diagrams` on one scale, which suits the largest force that their balls are expected to meet.
+pub fn draw(
+    builder: &mut PictureBuilder,
+    frame: &Frame,
+    playback: &Playback,
+    (diagrams, balls): (&[Diagram], &[BallState]),
+    words: &Words,
+) {
+    let expected = |diagram: &Diagram| diagram.largest().max(playback.outlook().forces[diagram.ball]);
+    let largest = diagrams.iter().map(expected).fold(0.0, f64::max);
+    let length = (LONGEST * frame.size.min_element()).clamp(LONGEST_LIMITS[0], LONGEST_LIMITS[1]);
+    let scale = if largest > 0.0 { length / largest } else { 0.0 };
+    for diagram in diagrams {
+        let centre = frame.centre(&balls[diagram.ball]);
+        if centre.clamp(DVec2::ZERO, frame.size) == centre {
+            draw_one(builder, diagram, centre, scale, words);
+            // The arrows start where the ball's name would be.
+            let name = shortened(&playback.world().name(Body::Ball(diagram.ball)));
+            builder.note(Label::note(name, Ink::Text).bold(), centre, DVec2::NEG_ONE);
+        }
+    }
+}
+
+fn draw_one(builder: &mut PictureBuilder, diagram: &Diagram, centre: DVec2, scale: f64, words: &Words) {
+    let forces = &diagram.forces;
+    let arrow = |vector: DVec2, place: f64| {
+        let tail = flipped(vector).normalize_or_zero().perp() * SPACING * place;
+        [tail, tail + flipped(vector) * scale]
+    };
+    let of_force =
+        |index: usize| arrow(forces[index].vector, alongside(&forces[..index], forces[index].vector));
+    let arrows: Vec<[DVec2; 2]> = (0..forces.len()).map(of_force).collect();
+    let sum = arrow(diagram.sum, -alongside(forces, diagram.sum).min(1.0));
+
+    // An arrow that is cut off would be out of scale, so near an edge the whole diagram moves inwards.
+    let tips = || arrows.iter().chain([&sum]).map(|ends| ends[1]);
+    let [low, high] = [DVec2::min, DVec2::max].map(|extreme| tips().fold(DVec2::ZERO, extreme));
+    let origin = centre.min(builder.size() - RIM - high).max(RIM - low);
+    if origin != centre {
+        builder.line(centre, origin, Pen::line(Ink::Muted, 1.0).dashed());
+    }
+
+    for (force, [tail, tip]) in forces.iter().zip(arrows) {
+        builder.arrow(origin + tail, origin + tip, Pen::line(force.ink(), 2.5));
+        builder.note(Label::note(force.label(words), force.ink()), origin + tip, flipped(force.vector));
+    }
+    builder.disc(origin, 3.0, Pen::fill(Ink::Text));
+    let [tail, tip] = sum.map(|end| origin + end);
+    // A single force is its own sum.
+    if forces.len() > 1 {
+        builder.arrow(tail, tip, Pen::line(Ink::Text, 2.0).dashed());
+    }
+    let direction = flipped(diagram.sum).normalize_or(DVec2::X);
+    let mut note = |text: String| builder.note(Label::note(text, Ink::Text).bold(), tip, direction);
+    if diagram.sum == DVec2::ZERO && diagram.acceleration == DVec2::ZERO {
+        return note(words.get("picture.balance").to_owned());
+    }
+    let [mass, acceleration] = [diagram.mass, diagram.acceleration.length()].map(|value| words.brief(value));
+    note(words.say_brief("picture.sum", diagram.sum.length()));
+    note(words.say("picture.ma", &[("mass", &mass), ("acceleration", &acceleration)]));
+}
