@@ -103,11 +103,10 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
 
     await visitor.press("Scenes", "Pile");
     await visitor.goTo(1.9);
-    for (const label of ["Next impact", "Explain"]) {
-      await visitor.press(label);
-      await visitor.untilText(".notice", "not followed one by one");
-      await visitor.press("Show the contact forces");
-    }
+    await visitor.press("Next impact");
+    await visitor.untilText(".notice", "not followed one by one");
+    await visitor.press("Show the contact forces", "Explain");
+    await visitor.untilText(".explanation", "The forces on");
     assert.equal((await visitor.state()).time, 1.9);
   });
 

@@ -33,7 +33,9 @@ inBrowsers(["chromium"], (open) => {
     await page.mouse.up();
     await page.waitForFunction((ball) => scene.state.balls[ball].position[1] < 2, {}, top);
 
-    await press(page, "Explain");
+    await press(page, "Next impact");
     await untilText(page, ".note", "not followed one by one");
+    await press(page, "Explain");
+    await untilText(page, ".explanation", "The forces on");
   });
 });

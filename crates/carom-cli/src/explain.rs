@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["impact", "until"])]
     at: Option<f64>,
-    /// Explain the forces on this ball, by name or index [default: up to three balls, or the first of more]
+    /// Explain the forces on this ball, by name or index [default: both of two balls, or the first of more]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["impact", "until"])]
     ball: Option<String>,
     /// Write a picture series to this .svg file, in place of the text

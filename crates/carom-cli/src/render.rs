@@ -43,7 +43,7 @@ pub struct Arguments {
     /// free-body,accelerations,momenta,energy,ghosts
     #[arg(long, value_name = "LAYERS")]
     show: Option<Layers>,
-    /// The ball that has the free-body diagram, by name or index [default: up to three balls, or the first of more]
+    /// The ball that has the free-body diagram, by name or index [default: both of two balls, or the first of more]
     #[arg(long, value_name = "NAME", requires = "show")]
     ball: Option<String>,
     /// What the balls' colours show: speed, species or own [default: the scene's color_by]
@@ -178,6 +178,7 @@ impl<'a> Renderer<'a> {
         let stage = stage.colored(arguments.color_by.unwrap_or_default());
         let title = carom_draw::overview(&world, &words);
         let layers = arguments.layers(&world)?;
+        let stage = stage.with_room_for(layers, &world, f64::INFINITY);
         let mut renderer =
             Self { arguments, source, playback: Playback::new(world), stage, layers, words, title };
         renderer.playback.watch_impacts(layers.impacts);

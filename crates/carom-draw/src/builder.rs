@@ -65,11 +65,13 @@ impl PictureBuilder {
         self.add(Form::Triangles, pen, &[a.x, a.y, b.x, a.y, b.x, b.y, a.x, a.y, b.x, b.y, a.x, b.y]);
     }
 
-    /// Starts a layer on a sheet of paper between two corners. What lies under it shows faintly, and notes avoid it.
+    /// Starts a layer on a sheet of paper between two corners. Shapes under it show faintly, labels go, and notes avoid it.
     pub(crate) fn plate(&mut self, corners @ [low, high]: [DVec2; 2]) {
         self.layer();
         self.rectangle(corners, Pen::fill(Ink::Paper).faded(0.85));
         self.curve(&[low, low.with_x(high.x), high, high.with_x(low.x), low], Pen::line(Ink::Grid, 1.0));
+        let is_clear = |[from, to]: [DVec2; 2]| from.cmpge(high).any() || to.cmple(low).any();
+        self.picture.labels.retain(|label| is_clear(label.bounds().map(DVec2::from)));
         self.placer.add_area(corners);
         self.layer();
     }

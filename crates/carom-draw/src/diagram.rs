@@ -7,7 +7,7 @@ use crate::ink::Ink;
 use crate::words::{Words, cleaned_vector};
 
 /// With up to this many balls, all have a diagram unless one is chosen.
-pub const MOST_DIAGRAMS: usize = 3;
+pub const MOST_DIAGRAMS: usize = 2;
 /// If a ball has more forces than this, those of one kind are added up.
 const MOST_FORCES: usize = 10;
 

@@ -52,7 +52,7 @@ pub enum Ink {
     Weight,
     /// Friction, drag and resistance.
     Friction,
-    /// A spring, with its force and its energy.
+    /// A spring's force and its energy.
     Spring,
     /// An applied force, and work.
     Applied,

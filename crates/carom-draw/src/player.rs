@@ -79,6 +79,15 @@ impl Player {
         self.reset();
     }
 
+    /// Switches these `layers` on and the others off. The chosen ball stays.
+    pub fn show(&mut self, layers: Layers) {
+        let had_energy = self.layers.energy;
+        self.layers = Layers { ball: self.layers.ball, ..layers };
+        if layers.energy != had_energy {
+            self.resize(self.room);
+        }
+    }
+
     /// Chooses what the balls' colours show.
     pub fn color_by(&mut self, coloring: Coloring) {
         self.coloring = coloring;
@@ -141,7 +150,8 @@ pub trait Playable {
         let player = self.player();
         let start = player.playback.start();
         let view = player.playback.ghosts().widened(framing(start));
-        (player.room, player.stage) = (room, Stage::showing(start, view, room).colored(player.coloring));
+        let stage = Stage::showing(start, view, room).with_room_for(player.layers, start, room[1]);
+        (player.room, player.stage) = (room, stage.colored(player.coloring));
     }
 
     /// Advances the run towards its target, for about a millisecond of computing.

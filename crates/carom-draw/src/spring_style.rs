@@ -41,7 +41,7 @@ impl SpringLook {
     }
 
     pub fn pen(self) -> Pen {
-        Pen::line(Ink::Spring, if self.is_coil() { 1.5 } else { 1.0 })
+        Pen::line(Ink::Muted, if self.is_coil() { 1.5 } else { 1.0 })
     }
 
     /// The lines that make the spring. Their number and that of their points do not depend on the ends.

@@ -138,7 +138,8 @@ impl Bench {
                 (layers.trails, layers.ghosts) = (false, false);
             }
             Mode::Watch => layers.velocities &= !has_own_arrows,
-            Mode::Build => layers.velocities = false,
+            // Build draws its own arrows, which have grips.
+            Mode::Build => (layers.velocities, layers.omits_applied_forces) = (false, true),
             Mode::Predict(_) => layers = visibility.filter(Layers::default()),
         }
         let mut builder = stage.builder(playback, layers, words);

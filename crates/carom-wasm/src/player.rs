@@ -59,10 +59,8 @@ impl Player {
 
     /// Switches these layers on and the others off. Returns their usual names.
     pub fn show(&self, layers: &str) -> Result<Vec<String>, JsError> {
-        let mut player = self.player();
-        let mut layers: Layers = layers.parse().map_err(thrown)?;
-        layers.ball = player.layers.ball;
-        player.layers = layers;
+        let layers: Layers = layers.parse().map_err(thrown)?;
+        self.player().show(layers);
         Ok(layers.names().map(String::from).collect())
     }
 

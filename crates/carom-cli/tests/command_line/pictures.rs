@@ -23,6 +23,23 @@ fn explain_works_through_the_impact_asked_for() {
 }
 
 #[test]
+fn explain_and_render_show_the_forces_on_the_ball_asked_for() {
+    let folder = Folder::new().with("s.toml", include_str!("../../../carom/tests/forces/atwood.toml"));
+    // The tension is 2 g m₁ m₂ / (m₁ + m₂) = 15 N.
+    let text = folder.ok("explain s.toml --at 0.5 --ball 1");
+    assert!(
+        text.contains("at t = 0.5 s") && text.contains("−10 + 15 = 5 N") && !text.contains("30"),
+        "{text}"
+    );
+    folder.ok("render s.toml --at 0.5 --show free-body,energy --ball 0 --out a.svg");
+    let svg = String::from_utf8(bytes(&folder, "a.svg")).unwrap();
+    assert!(svg.contains(">weight 30 N<") && !svg.contains(">weight 10 N<") && svg.contains(">Thermal<"));
+    folder.assert_refused("explain s.toml --ball Q", &["--ball", "no ball \"Q\""]);
+    folder.assert_refused("explain s.toml --until 0.5", &["no impact 1", "--at"]);
+    folder.assert_refused("render s.toml --show trails --ball 0 --out a.svg", &["free-body"]);
+}
+
+#[test]
 fn png_shows_each_ball_where_it_is() {
     let folder = Folder::new();
     folder.ok("render two-balls --at 10 --width 462 --density 2 --theme dark --out a.png");

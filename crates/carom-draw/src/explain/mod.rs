@@ -52,7 +52,7 @@ impl Explanation {
         Self { title, steps }
     }
 
-    /// Explains the present forces on `ball`. With `None`, it takes up to three balls in turn, or the first of more.
+    /// Explains the present forces on `ball`. With `None`, it takes one or two balls in turn, or the first of more.
     /// Returns `None` if the world has no ball.
     pub fn of_forces(world: &World, ball: Option<usize>, words: &Words) -> Option<Self> {
         let diagrams = Diagram::of_choice(world, ball);

@@ -17,6 +17,8 @@ const TEXT_SIZE: f64 = 11.0;
 /// The distance between two rows, in pixels.
 const PITCH: f64 = 14.0;
 const PADDING: f64 = 6.0;
+/// The chart is about half as wide as a picture of this width, in pixels.
+const NARROW: f64 = 450.0;
 /// The widest text that a value has room for. The room is fixed, so that the bars stay still as the digits change.
 const WIDE_VALUE: &str = "−0.00888 J";
 /// A value under this share of the chart's range shows as zero. It is the error of the method, not physics.
@@ -55,13 +57,24 @@ fn bars(world: &World, drives: &Drives) -> Vec<Bar> {
     shown.map(|(name, ink, base, value, _)| Bar { name, ink, base, value }).collect()
 }
 
+fn chart_height(bars: &[Bar]) -> f64 {
+    bars.len() as f64 * PITCH + PADDING
+}
+
+/// The pixels to add above the view at the `start`, so that the chart does not cover a large part of a small picture.
+pub fn headroom(frame: &Frame, drives: &Drives, start: &World) -> f64 {
+    let height = chart_height(&bars(start, drives));
+    if frame.size.x < NARROW || frame.size.y < 4.0 * height { height + PADDING } else { 0.0 }
+}
+
+/// Draws the chart, and returns its corners.
 pub fn draw(
     builder: &mut PictureBuilder,
     frame: &Frame,
     drives: &Drives,
     playback: &Playback,
     words: &Words,
-) {
+) -> [DVec2; 2] {
     let (world, expected) = (playback.world(), playback.outlook().energies);
     let bars = bars(world, drives);
     let ends = || bars.iter().flat_map(|bar| [bar.base, bar.base + bar.value]).chain(expected);
@@ -71,7 +84,7 @@ pub fn draw(
     let widths = bars.iter().map(|bar| label(words.get(bar.name), Ink::Text).bold().extent().x);
     let (names, room) = (widths.fold(0.0, f64::max), (0.16 * frame.size.x).clamp(44.0, 130.0));
     let width = names + room + label(WIDE_VALUE, Ink::Text).extent().x + 4.0 * PADDING;
-    let size = DVec2::new(width, bars.len() as f64 * PITCH + PADDING);
+    let size = DVec2::new(width, chart_height(&bars));
     let corner = free_corner(frame, playback.start(), size);
     builder.plate([corner, corner + size]);
 
@@ -102,6 +115,7 @@ pub fn draw(
     // This mark is the energy at the start, at which the total stays until work or heat changes it.
     let first = x(world.initial_energy());
     builder.line(DVec2::new(first, level_from), DVec2::new(first, bottom), Pen::line(Ink::Axis, 1.5));
+    [corner, corner + size]
 }
 
 /// The upper left corner of a chart of this `size`. It goes where it covers the least of the scene at its `start`.

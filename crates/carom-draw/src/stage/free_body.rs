@@ -1,13 +1,14 @@
 //! The layer of free-body diagrams.
 
-use carom::{BallState, Body};
+use carom::{BallState, Body, World};
 use glam::DVec2;
 
-use super::frame::Frame;
+use super::frame::{Frame, MARGINS};
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::diagram::{Diagram, alongside};
 use crate::ink::Ink;
+use crate::names::body_name;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
@@ -21,6 +22,10 @@ const LONGEST_LIMITS: [f64; 2] = [36.0, 130.0];
 const SPACING: f64 = 7.0;
 /// The room that an arrow leaves at the edge of the picture, in pixels.
 const RIM: f64 = 3.0;
+/// The distance between two lines of sums, in pixels.
+const PITCH: f64 = 16.0;
+/// The width of such a line if its numbers are long, in pixels.
+const SUMS_WIDTH: f64 = 290.0;
 
 /// Draws the `diagrams` on one scale, which suits the largest force that their balls are expected to meet.
 pub fn draw(
@@ -33,6 +38,11 @@ pub fn draw(
     let expected = |diagram: &Diagram| diagram.largest().max(playback.outlook().forces[diagram.ball]);
     let largest = diagrams.iter().map(expected).fold(0.0, f64::max);
     let length = (LONGEST * frame.size.min_element()).clamp(LONGEST_LIMITS[0], LONGEST_LIMITS[1]);
+    // A ball that starts on a floor has little room under it for its weight.
+    let lowest =
+        |diagram: &Diagram| playback.start().iter_balls().nth(diagram.ball).map(|ball| frame.centre(&ball).y);
+    let room = frame.size.y - RIM - diagrams.iter().filter_map(lowest).fold(0.0, f64::max);
+    let length = room.clamp(0.6 * length, length);
     let scale = if largest > 0.0 { length / largest } else { 0.0 };
     for diagram in diagrams {
         let centre = frame.centre(&balls[diagram.ball]);
@@ -69,17 +79,45 @@ fn draw_one(builder: &mut PictureBuilder, diagram: &Diagram, centre: DVec2, scal
         builder.note(Label::note(force.label(words), force.ink()), origin + tip, flipped(force.vector));
     }
     builder.disc(origin, 3.0, Pen::fill(Ink::Text));
-    let [tail, tip] = sum.map(|end| origin + end);
     // A single force is its own sum.
-    if forces.len() > 1 {
-        builder.arrow(tail, tip, Pen::line(Ink::Text, 2.0).dashed());
+    if forces.len() > 1 && diagram.sum != DVec2::ZERO {
+        let tip = builder.arrow(origin + sum[0], origin + sum[1], Pen::line(Ink::Text, 2.0).dashed());
+        builder.note(Label::note(words.get("picture.net"), Ink::Text).bold(), tip, flipped(diagram.sum));
     }
-    let direction = flipped(diagram.sum).normalize_or(DVec2::X);
-    let mut note = |text: String| builder.note(Label::note(text, Ink::Text).bold(), tip, direction);
-    if diagram.sum == DVec2::ZERO && diagram.acceleration == DVec2::ZERO {
-        return note(words.get("picture.balance").to_owned());
+}
+
+/// Writes the sum of the forces and m a for each diagram in the upper left corner, clear of the corners of any `chart`.
+pub fn draw_sums(
+    builder: &mut PictureBuilder,
+    world: &World,
+    diagrams: &[Diagram],
+    chart: Option<[DVec2; 2]>,
+    words: &Words,
+) {
+    let mut start = MARGINS[0] + DVec2::new(6.0, 12.0);
+    for diagram in diagrams {
+        let values = [
+            ("name", &*shortened(&body_name(world, Body::Ball(diagram.ball), words))),
+            ("sum", &words.brief(diagram.sum.length())),
+            ("mass", &words.brief(diagram.mass)),
+            ("acceleration", &words.brief(diagram.acceleration.length())),
+        ];
+        let label = Label { halo: 3.5, ..Label::note(words.say("picture.ma", &values), Ink::Text).bold() };
+        // The room is that of the longest numbers, so that the line does not jump as they change.
+        let width = label.extent().x.max(SUMS_WIDTH);
+        match chart {
+            Some([low, high]) if low.x <= start.x + PITCH && high.x + width < builder.size().x => {
+                start.x = high.x + 8.0
+            }
+            Some([low, high]) if low.x < start.x + width && start.x < high.x => {
+                start.y = start.y.max(high.y + 10.0)
+            }
+            _ => {}
+        }
+        let left = start.x.min(builder.size().x - label.extent().x).max(0.0);
+        if start.y + PITCH / 2.0 <= builder.size().y {
+            builder.label(label.starting_at(start.with_x(left)));
+        }
+        start.y += PITCH;
     }
-    let [mass, acceleration] = [diagram.mass, diagram.acceleration.length()].map(|value| words.brief(value));
-    note(words.say_brief("picture.sum", diagram.sum.length()));
-    note(words.say("picture.ma", &[("mass", &mass), ("acceleration", &acceleration)]));
 }

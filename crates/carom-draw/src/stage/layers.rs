@@ -12,7 +12,6 @@ use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::contents::{has_applied_force, has_blocks, has_drag, has_wells, pulley_count, varied_keys};
-use crate::diagram::MOST_DIAGRAMS;
 use crate::ink::Ink;
 use crate::key_words::with_unit;
 use crate::picture::{Label, Pen};
@@ -22,6 +21,8 @@ use crate::words::{Words, cleaned};
 
 /// Up to this many impulses have their numbers beside them.
 const NUMBERED: usize = 8;
+/// The most balls with which a scene opens on a free-body diagram.
+const SIMPLE: usize = 3;
 
 /// The layers that are on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +52,7 @@ pub struct Layers {
     pub energy: bool,
     /// The paths of the last few runs, which a slider has left behind.
     pub ghosts: bool,
-    /// The index of the ball that has the free-body diagram. With `None`, up to three balls all have one, and among
+    /// The index of the ball that has the free-body diagram. With `None`, one or two balls each have one, and among
     /// more the first has.
     pub ball: Option<usize>,
     /// Whether to leave out the arrows that applied forces otherwise always have.
@@ -86,10 +87,11 @@ impl Layers {
     pub fn suggested(world: &World) -> Self {
         let (scene, count) = (world.scene(), world.ball_count());
         let has_forces = has_applied_force(scene) || has_drag(scene) || has_wells(scene);
+        let is_simple = count <= SIMPLE && scene.springs.len() <= 1;
         let is_aimed = varied_keys(scene).any(|key| key.element == Element::Angle);
         let is_projectile = count == 1 && is_aimed && scene.gravity != [0.0; 2];
         Self {
-            free_body: count <= MOST_DIAGRAMS && (has_forces || has_blocks(scene) || pulley_count(scene) > 0),
+            free_body: is_simple && (has_forces || has_blocks(scene) || pulley_count(scene) > 0),
             energy: count <= FEW && has_wells(scene),
             trails: count <= FEW && (is_projectile || has_drag(scene) || !scene.attractors.is_empty()),
             ghosts: count <= FEW && !scene.sliders.is_empty(),

@@ -77,6 +77,18 @@ impl Stage {
         }
     }
 
+    /// Extends the view upwards if `layers` need that room. `start` is the world that the stage was made for.
+    pub fn with_room_for(self, layers: Layers, start: &World, most_height: f64) -> Self {
+        let headroom = if layers.energy { energy::headroom(&self.frame, &self.drives, start) } else { 0.0 };
+        if headroom == 0.0 {
+            return self;
+        }
+        let Frame { size, view: [low, high], camera, mark_spacing, typical_speed } = self.frame;
+        let size = size.with_y((size.y + headroom).min(most_height.max(size.y)));
+        let view = [low, high + DVec2::Y * headroom / camera.scale];
+        Self { frame: Frame::new(size, view, mark_spacing, typical_speed), ..self }
+    }
+
     /// Chooses what the balls' colours show.
     pub fn colored(self, coloring: Coloring) -> Self {
         Self { coloring, ..self }
@@ -164,15 +176,16 @@ impl Stage {
             forces::draw(&mut builder, &self.frame, world, (&balls, &joints), words);
             builder.layer();
         }
+        let chart =
+            layers.energy.then(|| energy::draw(&mut builder, &self.frame, &self.drives, playback, words));
+        free_body::draw_sums(&mut builder, world, &diagrams, chart, words);
+        builder.layer();
         if !layers.omits_applied_forces {
             vectors::applied_forces(&mut builder, &self.frame, world, (&diagrams, &balls), words);
         }
         free_body::draw(&mut builder, &self.frame, playback, (&diagrams, &balls), words);
         builder.layer();
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
-        if layers.energy {
-            energy::draw(&mut builder, &self.frame, &self.drives, playback, words);
-        }
         painter.draw_key(&mut builder, words);
         builder
     }

@@ -139,7 +139,7 @@ pub fn applied_forces(
 /// Draws the arrow of an applied `force`, unless that is zero.
 pub fn applied_arrow(builder: &mut PictureBuilder, (centre, radius): Disc, force: DVec2, words: &Words) {
     if let Some(direction) = flipped(force).try_normalize() {
-        let rim = centre + direction * radius + direction.perp() * (2.0 * ASIDE).min(0.5 * radius);
+        let rim = centre + direction * radius + direction.perp() * ASIDE.min(0.5 * radius);
         let tip = builder.arrow(rim, rim + direction * APPLIED_LENGTH, Pen::line(Ink::Applied, 3.0));
         let label = Label::note(words.say_brief("picture.applied", force.length()), Ink::Applied);
         builder.note(label, tip, direction);

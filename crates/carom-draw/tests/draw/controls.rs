@@ -176,3 +176,37 @@ fn a_door_that_waits_for_a_ball_says_so_and_its_switch_stays_where_it_was_put() 
         );
     }
 }
+
+#[test]
+fn a_force_is_a_live_control_along_its_own_direction() {
+    let scene = "ball = [{ name = 'A', position = [0, 0], radius = 0.1, mass = 2, force = [3, 4] }]";
+    let (mut playback, words) = (Playback::new(world(scene)), Words::english());
+    let controls = Controls::new(playback.start(), None).unwrap();
+    let [control] = &controls.list(playback.world(), &words)[..] else { panic!() };
+    assert_eq!((&*control.label, &*control.text), ("Force on A, now", "5 N"));
+    assert_eq!(control.range.map(|range| [range[0], range[1]]), Some([-10.0, 10.0]));
+    go(&mut playback, 2.0);
+    controls.turn(&mut playback, 0, -10.0).unwrap();
+    // 10 N for 1 s takes back what 5 N gave in 2 s.
+    let digest = go(&mut playback, 3.0);
+    assert!(playback.world().balls()[0].velocity.iter().all(|speed| speed.abs() < 1e-12));
+    playback.rewind();
+    assert_eq!(go(&mut playback, 3.0), digest);
+}
+
+#[test]
+fn springs_drag_and_attractors_are_live_controls_when_asked_for() {
+    let scene = "drag = 0.5\nball = [{ position = [2, 0], radius = 0.1 }]\n\
+        spring = [{ ball = 0, to = [0, 0], stiffness = 4, length = 1 }]\nattractor = [{ position = [4, 0], strength = 8 }]";
+    assert!(labels(scene, None).is_empty());
+    let mut playback = Playback::new(world(scene));
+    let controls = Controls::new(playback.start(), Some("forces springs drag attractors")).unwrap();
+    for (index, value) in [7.0, 0.25, 12.0].into_iter().enumerate() {
+        controls.turn(&mut playback, index, value).unwrap();
+    }
+    let texts: Vec<_> =
+        controls.list(playback.world(), &Words::english()).into_iter().map(|it| it.text).collect();
+    assert_eq!(texts, ["7 N/m", "0.25 N s/m", "12 m³/s²"]);
+    // The attractor pulls with 12 / 2², and the spring with 7 × 1.
+    assert!((playback.world().free_body(0).unwrap().net_force()[0] + 4.0).abs() < 1e-12);
+}

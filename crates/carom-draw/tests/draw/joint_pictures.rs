@@ -8,7 +8,7 @@ use crate::layout::{assert_legible, assert_series_is_legible, groups, picture_at
 use crate::{explained, random_joined_world, world};
 
 /// At 640 pixels, a metre is 100 pixels long, and the origin lies at (44, 314).
-const VIEW: &str = "view = [[0, 0], [5.78, 3]]\n";
+pub const VIEW: &str = "view = [[0, 0], [5.78, 3]]\n";
 
 fn strings(picture: &Picture) -> Vec<[DVec2; 2]> {
     let pieces = groups::<4>(picture, |shape| shape.pen.ink == Ink::Wall && shape.pen.width == 1.5);
@@ -22,7 +22,7 @@ fn tied(length: f64, more: &str) -> String {
     )
 }
 
-fn says(picture: &Picture, text: &str) -> bool {
+pub fn says(picture: &Picture, text: &str) -> bool {
     picture.labels.iter().any(|label| label.text == text)
 }
 
@@ -156,7 +156,7 @@ fn dragged_pendulum_and_chain_replay_to_the_same_bits() {
     }
 }
 
-fn attribute<'a>(markup: &'a str, name: &str) -> &'a str {
+pub fn attribute<'a>(markup: &'a str, name: &str) -> &'a str {
     markup.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap()
 }
 

@@ -163,6 +163,25 @@ fn no_momentum_or_energy_is_shown_while_a_prediction_waits() {
 }
 
 #[test]
+fn no_layer_gives_a_force_or_an_energy_away_while_a_value_is_hidden() {
+    use carom_draw::kit::Playable;
+
+    let scene = "ball = [{ name = 'A', position = [0, 0], velocity = [1, 0], radius = 0.5, force = [7, 0] }]\n\
+        [lesson]\nvalue = [{ key = 'A.force.x', hidden = true }]\n[[lesson.step]]\ntext = 'Push'\n\
+        [[lesson.step.question]]\ntext = 'How hard?'\nof = 'A.force.x'";
+    let units = |is_teaching: bool| {
+        let mut lab = carom_lab::Lab::new(carom_lab::Draft::read(scene).unwrap(), english());
+        lab.bench.course.set_reader(is_teaching, "Student 1");
+        lab.sync();
+        lab.resize([800.0, 600.0]);
+        lab.player.layers = "free-body accelerations momenta energy".parse().unwrap();
+        let labels = lab.picture(None).labels;
+        [" N", " J", "m/s²", "kg m/s"].map(|unit| labels.iter().any(|label| label.text.contains(unit)))
+    };
+    assert_eq!([units(true), units(false)], [[true; 4], [false; 4]]);
+}
+
+#[test]
 fn a_new_lesson_does_not_show_the_answer_to_its_question() {
     let mut editor = editor(Gallery::default().source("head-on").unwrap());
     editor.set("/lesson/+", "", &english()).unwrap();

@@ -161,10 +161,23 @@ impl<'a> Solution<'a> {
     /// The forces laid tip to tail, and their sum from the first tail to the last tip.
     fn tip_to_tail(&self) -> Sketch {
         let Self { diagram, words, .. } = *self;
-        let (mut sketch, mut tail) = (Sketch::default(), DVec2::ZERO);
-        // Each arrow lies a little to its own left, so that one which turns straight back stays in sight.
-        let aside = |vector: DVec2| vector.normalize_or_zero().perp() * 0.4 * SPACING;
-        let add = |sketch: &mut Sketch, from: DVec2, vector: DVec2, pen: Pen, text: String| {
+        let (mut arrows, mut tail) = (Vec::new(), DVec2::ZERO);
+        for force in &diagram.forces {
+            arrows.push((tail, force.vector * self.scale, Pen::line(force.ink(), 2.5), force.label(words)));
+            tail += force.vector * self.scale;
+        }
+        let text = words.say_brief("picture.sum", diagram.sum.length());
+        arrows.push((DVec2::ZERO, diagram.sum * self.scale, SUM, text));
+
+        let mut sketch = Sketch::default();
+        for (index, (tail, vector, pen, text)) in arrows.iter().cloned().enumerate() {
+            // An arrow on the line of earlier ones moves aside, and to the same side whichever way it points.
+            let across = vector.normalize_or_zero().perp();
+            let is_on_line = |point: DVec2| (point - tail).dot(across).abs() < 0.2 * SPACING;
+            let earlier =
+                arrows[..index].iter().filter(|arrow| is_on_line(arrow.0) && is_on_line(arrow.0 + arrow.1));
+            let side = across * across.element_sum().signum();
+            let from = tail + side * 0.6 * SPACING * earlier.count() as f64;
             sketch.0.push(Item::Arrow { from, vector, pen, label: None });
             sketch.0.push(Item::Note {
                 at: from + vector / 2.0,
@@ -172,14 +185,7 @@ impl<'a> Solution<'a> {
                 ink: pen.ink,
                 text,
             });
-        };
-        for force in &diagram.forces {
-            let (vector, pen) = (force.vector * self.scale, Pen::line(force.ink(), 2.5));
-            add(&mut sketch, tail + aside(vector), vector, pen, force.label(words));
-            tail += vector;
         }
-        let text = words.say_brief("picture.sum", diagram.sum.length());
-        add(&mut sketch, -2.0 * aside(diagram.sum), diagram.sum * self.scale, SUM, text);
         sketch.0.push(Item::Dot { at: DVec2::ZERO, ink: Ink::Text });
         sketch
     }
