@@ -195,7 +195,9 @@ fn a_narrow_picture_grows_to_make_room_for_the_energy_bars() {
     let (playback, layers) = (Playback::new(world("coupled-springs")), "energy".parse().unwrap());
     let stage = Stage::new(playback.world(), 320.0).with_room_for(layers, playback.world(), f64::INFINITY);
     let picture = stage.picture(&playback, layers, &Words::english());
-    let [[.., bottom]] = groups::<12>(&picture, |it| it.form == Form::Triangles && it.pen.ink == Ink::Paper)[..] else {
+    let [[.., bottom]] =
+        groups::<12>(&picture, |it| it.form == Form::Triangles && it.pen.ink == Ink::Paper)[..]
+    else {
         panic!("there is one sheet under the bars")
     };
     assert!(stage.point([0.0, bottom])[1] >= playback.world().view()[1][1]);
