@@ -44,10 +44,18 @@ class Arc(TypedDict):
 Arrangement: TypeAlias = Literal["lattice", "random", "rack"]
 
 
+class Attractor(TypedDict):
+    """A fixed point that pulls every ball, as a planet or a sun does. It has no surface: put a peg there for one."""
+
+    position: Numbers
+    strength: float
+
+
 class Ball(TypedDict):
     """One ball, as it starts."""
 
     color: NotRequired[str | None]
+    drag: NotRequired[float | None]
     force: NotRequired[Numbers]
     friction: NotRequired[float | None]
     grabbable: NotRequired[bool]
@@ -56,12 +64,14 @@ class Ball(TypedDict):
     mass: NotRequired[float]
     name: NotRequired[str | None]
     position: Numbers
+    quadratic_drag: NotRequired[float | None]
     radius: float
     restitution: NotRequired[float | None]
     rolling_resistance: NotRequired[float | None]
     species: NotRequired[str | None]
     spin: NotRequired[float]
     sticky: NotRequired[bool | None]
+    turns: NotRequired[bool]
     velocity: NotRequired[Numbers]
 
 
@@ -132,12 +142,22 @@ class Dissipated(TypedDict):
 Distribution: TypeAlias = Literal["maxwell", "equal"]
 
 
+class Energies(TypedDict):
+    """The energy of the balls and the pistons by its form, in joules. The four add up to [`World::energy`](crate::World::energy)."""
+
+    gravitational: float
+    kinetic: float
+    rotational: float
+    spring: float
+
+
 class Energy(TypedDict):
     """The energy in a [`Summary`]."""
 
     dissipated: Dissipated
     error: float
     final: float
+    forms: Energies
     heat: float
     initial: float
     lost: float
@@ -153,6 +173,7 @@ class Fill(TypedDict):
     columns: NotRequired[Columns | None]
     count: NotRequired[int | None]
     distribution: NotRequired[Distribution]
+    drag: NotRequired[float | None]
     file: NotRequired[str | None]
     force: NotRequired[Numbers]
     frame: NotRequired[int | None]
@@ -160,6 +181,7 @@ class Fill(TypedDict):
     grabbable: NotRequired[bool]
     inertia: NotRequired[float]
     mass: NotRequired[float | dict[str, float]]
+    quadratic_drag: NotRequired[float | None]
     radius: NotRequired[float | Numbers | dict[str, float]]
     region: NotRequired[list[Numbers] | None]
     restitution: NotRequired[float | None]
@@ -169,6 +191,22 @@ class Fill(TypedDict):
     species: NotRequired[str | None]
     speed: NotRequired[float]
     sticky: NotRequired[bool | None]
+    turns: NotRequired[bool]
+
+
+ForceKind: TypeAlias = Literal[
+    "weight",
+    "attraction",
+    "applied",
+    "normal",
+    "friction",
+    "tension",
+    "spring",
+    "drag",
+    "resistance",
+    "weld",
+    "hand",
+]
 
 
 class ImpactBall(TypedDict):
@@ -199,7 +237,7 @@ ImpactKind: TypeAlias = Literal["pair", "floor", "wall", "obstacle", "joint", "b
 ImpactLaw: TypeAlias = Literal["wave", "shared"]
 
 
-JointKind: TypeAlias = Literal["string", "rod", "weld"]
+JointKind: TypeAlias = Literal["string", "rod", "weld", "spring"]
 
 
 class LessonValue(TypedDict):
@@ -325,11 +363,22 @@ class SpeciesSummary(TypedDict):
     temperature: float | None
 
 
+class SpringJoint(TypedDict):
+    """A spring without mass, with a damper beside it. It pulls when it is stretched, and pushes when it is squeezed."""
+
+    ball: str | int
+    damping: NotRequired[float]
+    length: NotRequired[float | None]
+    stiffness: float
+    to: Numbers | str | int
+
+
 class StringJoint(TypedDict):
     """A string without mass. It only pulls, and may go slack."""
 
     ball: str | int
     length: NotRequired[float | None]
+    over: NotRequired[list[Numbers]]
     restitution: NotRequired[float]
     to: Numbers | str | int
 
@@ -344,6 +393,23 @@ Value: TypeAlias = float | bool | Numbers
 
 
 When: TypeAlias = float | str
+
+
+class Force(TypedDict):
+    """A [`Force`](crate::Force), by name."""
+
+    kind: ForceKind
+    source: str | None
+    vector: list[float]
+
+
+class FreeBody(TypedDict):
+    """A [`FreeBody`](crate::FreeBody) with names in place of indices."""
+
+    acceleration: list[float]
+    forces: list[Force]
+    mass: float
+    name: str
 
 
 class ImpactContact(TypedDict):
@@ -477,6 +543,7 @@ class Scene(TypedDict):
     """Balls, their box and the constants of their physics."""
 
     arc: NotRequired[list[Arc]]
+    attractor: NotRequired[list[Attractor]]
     ball: NotRequired[list[Ball]]
     bath: NotRequired[Bath | None]
     box: NotRequired[Sides]
@@ -485,6 +552,7 @@ class Scene(TypedDict):
     color_by: NotRequired[ColorBy | None]
     crowd_overlap: NotRequired[float]
     description: NotRequired[str | None]
+    drag: NotRequired[float]
     fill: NotRequired[list[Fill]]
     floor_resistance: NotRequired[float]
     format: NotRequired[int]
@@ -495,6 +563,7 @@ class Scene(TypedDict):
     lesson: NotRequired[Lesson | None]
     pair: NotRequired[list[Pair]]
     peg: NotRequired[list[Peg]]
+    quadratic_drag: NotRequired[float]
     rail: NotRequired[list[Rail]]
     rest_speed: NotRequired[float]
     restitution: NotRequired[float]
@@ -506,6 +575,7 @@ class Scene(TypedDict):
     side: NotRequired[ActingSides]
     slider: NotRequired[list[Slider]]
     spin_resistance: NotRequired[float]
+    spring: NotRequired[list[SpringJoint]]
     sticky: NotRequired[bool]
     string: NotRequired[list[StringJoint]]
     table_resistance: NotRequired[float]
