@@ -11,7 +11,16 @@ sheet.replaceSync(style);
 
 /** `<carom-scene>`: a figure to play with. docs/embedding.md describes it. */
 export class SceneElement extends CaromElement {
-  static readonly observedAttributes = ["scene", "src", "run", "renderer", "show", "ball", "color-by", "controls"];
+  static readonly observedAttributes = [
+    "scene",
+    "src",
+    "run",
+    "renderer",
+    "show",
+    "ball",
+    "color-by",
+    "controls",
+  ];
 
   #figure: Figure | undefined;
   #isListening = false;

@@ -30,7 +30,8 @@ inBrowsers(["chromium", "firefox"], (open, browser) => {
       const readout = await text(page, ".readout");
       assert.match(readout, /2 pair, 2 wall, 8 floor/);
       assert.match(readout, /Velocity of B\(0, 0\) m\/s/);
-      assert.match(readout, /Energy0 J/);
+      // All of m g h has become thermal.
+      assert.match(readout, /Energy19.62 J\s0 J mechanical \+ 19.62 J thermal/);
       // Only A and B push sideways, so their equal masses leave at opposite speeds.
       assert.match(readout, /A −([\d.]+), B \1 m\/s/);
       await untilText(page, ".unseen[role=status]", "Everything is at rest.");

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::ink::Ink;
 use crate::picture::{Form, Label, Pen, Picture, Shape};
-use crate::placement::{LabelPlacer, clipped};
+use crate::placement::{CLOSE_COVERING_COST, COVERING_COST, LabelPlacer, clipped};
 
 /// How many of the latest shapes are searched for one with the same form and pen, which a new item can join.
 const OPEN_SHAPES: usize = 32;
@@ -31,6 +31,8 @@ struct Note {
     /// The preferred direction from the anchor to the label.
     direction: DVec2,
     has_plate: bool,
+    /// The penalty for covering a line or a ball, in pixels of distance from the anchor.
+    covering_cost: f64,
 }
 
 impl PictureBuilder {
@@ -150,21 +152,34 @@ impl PictureBuilder {
 
     /// Adds a label that [`Self::finish`] places as near to `anchor` as it can, preferably towards `direction`.
     pub fn note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
-        self.notes.push(Note { label, anchor, direction, has_plate: false });
+        self.notes.push(Note { label, anchor, direction, has_plate: false, covering_cost: COVERING_COST });
+    }
+
+    /// Adds a [note](Self::note) that would rather cover a line than move far from its `anchor`.
+    pub(crate) fn close_note(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
+        self.notes.push(Note {
+            label,
+            anchor,
+            direction,
+            has_plate: false,
+            covering_cost: CLOSE_COVERING_COST,
+        });
     }
 
     /// Adds a [note](Self::note) on a background-coloured rectangle, which keeps it legible over many balls.
     pub fn note_on_plate(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
-        self.notes.push(Note { label, anchor, direction, has_plate: true });
+        self.notes.push(Note { label, anchor, direction, has_plate: true, covering_cost: COVERING_COST });
     }
 
     pub fn finish(mut self) -> Picture {
         self.layer();
         let size = self.size();
         self.notes.retain(|note| note.anchor.clamp(DVec2::ZERO, size) == note.anchor);
-        for Note { label, anchor, direction, has_plate } in std::mem::take(&mut self.notes) {
+        for Note { label, anchor, direction, has_plate, covering_cost } in std::mem::take(&mut self.notes) {
             let direction = direction.normalize_or(DVec2::NEG_Y);
-            let Some(spot) = self.placer.find_room(label.extent(), anchor, direction) else { continue };
+            let Some(spot) = self.placer.find_room(label.extent(), anchor, direction, covering_cost) else {
+                continue;
+            };
             if let Some(end) = spot.leader_end {
                 self.marked_line(anchor, end, Pen::line(label.ink, 0.75).faded(0.7));
             }

@@ -11,7 +11,9 @@ const GAPS: [f64; 7] = [5.0, 12.0, 24.0, 40.0, 60.0, 85.0, 120.0];
 /// The smallest gap, in pixels, at which a thin leader line joins a label to its anchor.
 const LEADER_GAP: f64 = 20.0;
 /// The penalty for a label that covers a line or another ball, in pixels of distance from its anchor.
-const COVERING_COST: f64 = 150.0;
+pub const COVERING_COST: f64 = 150.0;
+/// The same for a label that would mislead if it strayed, as one of several arrows from one point.
+pub const CLOSE_COVERING_COST: f64 = 14.0;
 /// The penalty, in pixels, for a circle that crosses the label, or for a leader line that crosses another label.
 const CROSSING_COST: f64 = 45.0;
 /// The penalty, in pixels, for a label at a right angle to its preferred direction.
@@ -70,7 +72,14 @@ impl LabelPlacer {
     }
 
     /// Finds the best spot for a label, or `None` if the picture is too full. It may lie on the ball at `anchor`.
-    pub fn find_room(&self, extent: DVec2, anchor: DVec2, preferred: DVec2) -> Option<Spot> {
+    /// `covering_cost` is the penalty for each line or other ball that it covers.
+    pub fn find_room(
+        &self,
+        extent: DVec2,
+        anchor: DVec2,
+        preferred: DVec2,
+        covering_cost: f64,
+    ) -> Option<Spot> {
         let half = extent / 2.0 + PADDING;
         if (2.0 * half).cmpgt(self.size).any() {
             return None;
@@ -86,7 +95,7 @@ impl LabelPlacer {
                 let distance = nearest.distance(anchor);
                 let leader_end = (distance >= LEADER_GAP).then_some(nearest);
                 let turn = 1.0 - direction.dot(preferred);
-                let cost = self.clutter(room, anchor, leader_end);
+                let cost = self.clutter(room, anchor, leader_end, covering_cost);
                 let cost = cost.map(|cost| cost + gap.max(distance) + turn * TURNING_COST);
                 if let Some(cost) = cost.filter(|&cost| best.as_ref().is_none_or(|best| cost < best.0)) {
                     best = Some((cost, Spot { middle, leader_end }));
@@ -101,7 +110,13 @@ impl LabelPlacer {
     }
 
     /// The penalty for what a label in `room` and its leader line would cover, or `None` if it would overlap a label.
-    fn clutter(&self, room: Rectangle, anchor: DVec2, leader_end: Option<DVec2>) -> Option<f64> {
+    fn clutter(
+        &self,
+        room: Rectangle,
+        anchor: DVec2,
+        leader_end: Option<DVec2>,
+        covering_cost: f64,
+    ) -> Option<f64> {
         if self.labels.iter().any(|label| label[0].cmplt(room[1]).all() && room[0].cmplt(label[1]).all()) {
             return None;
         }
@@ -117,7 +132,7 @@ impl LabelPlacer {
             centre.clamp(room[0], room[1]).distance(centre) < radius && farthest.length() > radius
         });
         let (covered, crossed) = (lines + balls.count(), crossed + circles.count());
-        Some(covered as f64 * COVERING_COST + crossed as f64 * CROSSING_COST)
+        Some(covered as f64 * covering_cost + crossed as f64 * CROSSING_COST.min(covering_cost))
     }
 }
 

@@ -18,9 +18,20 @@ const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
 const COLORINGS = ["", "own", "speed", "species"] as const;
 /** With more balls than this, arrows and masses start switched off. */
 const MOST_ARROWS = 12;
+/** In a window of fewer pixels than this the energy bars would cover the scene, so they start switched off. */
+const NARROWEST_WITH_BARS = 520;
 
 /** The options that show forces, momenta or energies, or that depend on the masses. */
-const OF_DYNAMICS = ["accelerations", "momenta", "free-body", "forces", "energy", "centre", "impacts", "frame"];
+const OF_DYNAMICS = [
+  "accelerations",
+  "momenta",
+  "free-body",
+  "forces",
+  "energy",
+  "centre",
+  "impacts",
+  "frame",
+];
 
 type Option = Layer | keyof typeof SWITCHES;
 
@@ -87,7 +98,8 @@ export function runControls(context: LabContext, run: LabRun) {
     if (isCrowded !== wasCrowded)
       for (const name of ["velocities", "masses"] as const) tick(name, !isCrowded);
     wasCrowded = isCrowded;
-    const suggested = player.suggestedLayers();
+    const hasRoomForBars = innerWidth >= NARROWEST_WITH_BARS;
+    const suggested = player.suggestedLayers().filter((name) => name !== "energy" || hasRoomForBars);
     for (const name of LAYERS)
       if (suggested.includes(name) !== wereSuggested.includes(name)) tick(name, suggested.includes(name));
     wereSuggested = suggested;

@@ -162,10 +162,17 @@ impl Playback {
         self.route.until(&self.now)
     }
 
-    /// The largest values to expect in this run, or from the hand's last action on.
+    /// What to expect of the run from its start, if the hand does not act.
+    pub(crate) fn first_outlook(&self) -> &Outlook {
+        self.history.start().outlook.get_or_init(|| Outlook::of(self.start()))
+    }
+
+    /// What to expect of the run from the hand's last action on.
     pub(crate) fn outlook(&self) -> &Outlook {
-        let from = if self.now.actions_done == 0 { self.start() } else { self.world() };
-        self.now.outlook.get_or_init(|| Outlook::of(from))
+        match self.now.actions_done {
+            0 => self.first_outlook(),
+            _ => self.now.outlook.get_or_init(|| Outlook::of(self.world())),
+        }
     }
 
     pub(crate) fn state(&self) -> &RunState {

@@ -22,6 +22,8 @@ pub struct Outlook {
     pub momentum: f64,
     /// The least and the greatest value of any form of energy, and of their total.
     pub energies: [f64; 2],
+    /// Some of the places that the first balls pass through.
+    pub places: Vec<[f64; 2]>,
 }
 
 impl Outlook {
@@ -57,6 +59,7 @@ impl Outlook {
             *largest = vectors.map(size).fold(*largest, f64::max);
             self.acceleration = self.acceleration.max(size(body.acceleration));
         }
+        self.places.extend(world.iter_balls().take(FEW).map(|ball| ball.position));
         let momenta = world.iter_balls().map(|ball| ball.mass * size(ball.velocity));
         self.momentum = momenta.fold(self.momentum, f64::max);
         let (forms, thermal) = (world.energies(), world.dissipated().total());

@@ -1,6 +1,7 @@
 //! The layer of energy bars: each form of energy, their total, and the work and heat that have changed it.
 
 use carom::World;
+use carom::scene::{End, SpringJoint};
 use glam::DVec2;
 
 use super::frame::{Frame, MARGINS};
@@ -85,7 +86,7 @@ pub fn draw(
     let (names, room) = (widths.fold(0.0, f64::max), (0.16 * frame.size.x).clamp(44.0, 130.0));
     let width = names + room + label(WIDE_VALUE, Ink::Text).extent().x + 4.0 * PADDING;
     let size = DVec2::new(width, chart_height(&bars));
-    let corner = free_corner(frame, playback.start(), size);
+    let corner = free_corner(frame, playback, size);
     builder.plate([corner, corner + size]);
 
     let left = corner.x + names + 2.0 * PADDING;
@@ -118,11 +119,11 @@ pub fn draw(
     [corner, corner + size]
 }
 
-/// The upper left corner of a chart of this `size`. It goes where it covers the least of the scene at its `start`.
-fn free_corner(frame: &Frame, start: &World, size: DVec2) -> DVec2 {
-    let scene = start.scene();
-    let mut points: Vec<[f64; 2]> = start.iter_balls().take(FEW).map(|ball| ball.position).collect();
-    points.extend(start.joints().iter().take(FEW).map(|joint| joint.ends[1]));
+/// The upper left corner of a chart of this `size`. It goes where it covers the least of the run.
+fn free_corner(frame: &Frame, playback: &Playback, size: DVec2) -> DVec2 {
+    let (scene, mut points) = (playback.start().scene(), playback.first_outlook().places.clone());
+    let fixed_end = |spring: &SpringJoint| if let End::Point(point) = spring.to { Some(point) } else { None };
+    points.extend(scene.springs.iter().take(FEW).filter_map(fixed_end));
     points.extend(scene.strings.iter().flat_map(|string| &string.over).take(FEW));
     points.extend(scene.attractors.iter().take(FEW).map(|attractor| attractor.position));
     let covered = |corner: &DVec2| {

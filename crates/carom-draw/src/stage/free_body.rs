@@ -20,6 +20,8 @@ const LONGEST: f64 = 0.28;
 const LONGEST_LIMITS: [f64; 2] = [36.0, 130.0];
 /// The distance between two arrows that point the same way, in pixels.
 const SPACING: f64 = 7.0;
+/// A sum with a shorter arrow than this, in pixels, is left to the line of numbers.
+const SHORTEST_SUM: f64 = 4.0;
 /// The room that an arrow leaves at the edge of the picture, in pixels.
 const RIM: f64 = 3.0;
 /// The distance between two lines of sums, in pixels.
@@ -50,7 +52,7 @@ pub fn draw(
             draw_one(builder, diagram, centre, scale, words);
             // The arrows start where the ball's name would be.
             let name = shortened(&playback.world().name(Body::Ball(diagram.ball)));
-            builder.note(Label::note(name, Ink::Text).bold(), centre, DVec2::NEG_ONE);
+            builder.close_note(Label::note(name, Ink::Text).bold(), centre, DVec2::NEG_ONE);
         }
     }
 }
@@ -76,13 +78,17 @@ fn draw_one(builder: &mut PictureBuilder, diagram: &Diagram, centre: DVec2, scal
 
     for (force, [tail, tip]) in forces.iter().zip(arrows) {
         builder.arrow(origin + tail, origin + tip, Pen::line(force.ink(), 2.5));
-        builder.note(Label::note(force.label(words), force.ink()), origin + tip, flipped(force.vector));
+        builder.close_note(Label::note(force.label(words), force.ink()), origin + tip, flipped(force.vector));
     }
     builder.disc(origin, 3.0, Pen::fill(Ink::Text));
     // A single force is its own sum.
-    if forces.len() > 1 && diagram.sum != DVec2::ZERO {
+    if forces.len() > 1 && sum[0].distance(sum[1]) >= SHORTEST_SUM {
         let tip = builder.arrow(origin + sum[0], origin + sum[1], Pen::line(Ink::Text, 2.0).dashed());
-        builder.note(Label::note(words.get("picture.net"), Ink::Text).bold(), tip, flipped(diagram.sum));
+        builder.close_note(
+            Label::note(words.get("picture.net"), Ink::Text).bold(),
+            tip,
+            flipped(diagram.sum),
+        );
     }
 }
 

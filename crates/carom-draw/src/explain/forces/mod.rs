@@ -225,6 +225,8 @@ impl<'a> Solution<'a> {
     fn full_name(&self, force: &DrawnForce) -> String {
         let name = force.name(self.words);
         match force.source {
+            // The name of a spring says already what its force is.
+            Some(spring @ Body::Spring(_)) => body_name(self.world, spring, self.words),
             Some(source) => format!("{name} ({})", body_name(self.world, source, self.words)),
             None => name.to_owned(),
         }
