@@ -47,7 +47,7 @@ impl LiveKey {
             parts.flat_map(|part| names.iter().filter_map(move |name| Key::within(part, name, scene).ok()));
         let live = |key: Key| {
             let stated = serde_json::from_value(key.get(scene)).ok().map(as_vector);
-            let later = varied.contains(&key).then(|| later_values(key, scene)).unwrap_or_default();
+            let later = if varied.contains(&key) { later_values(key, scene) } else { Vec::new() };
             let typical = stated.into_iter().chain(later).find(|value| *value != DVec2::ZERO)?;
             let direction = (key.name() == "force").then(|| typical.normalize_or(DVec2::X));
             Some(Self { key, direction, typical: typical.length() })
