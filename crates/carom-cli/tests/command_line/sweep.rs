@@ -64,7 +64,8 @@ fn plot_has_a_point_for_each_run_and_keeps_names_as_text() {
 fn every_quantity_can_be_a_column() {
     let scene = "gravity = [0, -10]\nbox = { left = -2, right = 2, floor = 0, ceiling = 3 }
         ball = [{ name = 'A', species = 'bob', position = [0.06, 2.72], radius = 0.02 }]
-        string = [{ ball = 'A', to = [0, 2.8] }]\nside.right.temperature = 2
+        string = [{ ball = 'A', to = [0, 2.8] }]\nside.right.temperature = 20
+        spring = [{ ball = 'A', to = [0, 2.9], stiffness = 0.1 }]\nattractor = [{ position = [0, -10], strength = 1 }]
         fill = [{ count = 3, radius = 0.1, speed = 2, region = [[-2, 0], [2, 0.5]] }]";
     let (folder, parsed) = (Folder::new().with("s.toml", scene), carom::Scene::parse(scene).unwrap());
     let quantities = carom_lab::Quantity::offered(&parsed);

@@ -155,7 +155,7 @@ impl Table {
                 let scale = before.length().max(after.length());
                 [before, after].map(|velocity| words.pair(cleaned_vector(velocity, scale), DIGITS))
             });
-            let name = if Part::from(body).kind.is_solid() {
+            let name = if Part::from(body).kind.is_solid() || matches!(body, Body::Pulley(_)) {
                 body_name(world, body, words)
             } else {
                 numbered_label(body.into(), words)
