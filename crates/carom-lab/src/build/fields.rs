@@ -104,6 +104,8 @@ impl Forms<'_> {
             sections[0].fields.insert(0, Field { label, ..self.field(position) });
         }
         if let Some(joint) = self.draft.joint(part) {
+            // The angle goes after the other fields, so that each x stays beside its y.
+            sections[0].fields.sort_by_key(|field| field.path.ends_with("/angle"));
             sections[0].fields.extend(self.buttons_of_joint(joint));
         }
         sections

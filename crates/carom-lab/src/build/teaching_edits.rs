@@ -13,6 +13,7 @@ use crate::draft::{Change, Draft};
 use crate::numbers::{read_number, round_step, tidy, to_digits};
 use crate::problem::Problem;
 use crate::quantity::{Quantity, swings};
+use crate::reading::{DISTANCE, Moment};
 
 /// The choice of `when` that stands for a time in seconds.
 pub const AT_A_TIME: &str = "time";
@@ -35,7 +36,8 @@ pub fn changes(
             changes.extend(["when", "as"].map(|key| put(owner, key, Value::Null)));
         }
         // Remove any custom label, which would still describe the old key or quantity.
-        if let [list @ ("slider" | "result"), index, "key" | "of" | "when" | "seconds" | "as"] = steps[..]
+        if let [list @ ("slider" | "result"), index, "key" | "of" | "when" | "seconds" | "metres" | "as"] =
+            steps[..]
             && let entry = pointer(&[list, index])
             && draft.changed(&changes).is_ok_and(|changed| changed.get(&entry) != draft.get(&entry))
         {
@@ -149,6 +151,16 @@ impl Edit<'_> {
             }
             [ref owner @ .., "when"] if typed == AT_A_TIME => vec![put(owner, "when", 1)],
             [ref owner @ .., "seconds"] => vec![put(owner, "when", number("s")?)],
+            [ref owner @ .., "metres"] => {
+                let when = self.get(owner, "when").as_str().and_then(Moment::split);
+                let (_, ball) = when.ok_or(Problem::new("unwritable"))?;
+                let metres = Some(read_number(typed, "m", self.words)?).filter(|&metres| metres > 0.0);
+                vec![put(
+                    owner,
+                    "when",
+                    format!("{DISTANCE} {} of {ball}", metres.ok_or(Problem::new("positive"))?),
+                )]
+            }
             [ref owner @ .., key @ ("of" | "when" | "as" | "label")] => vec![put(owner, key, chosen())],
             [ref owner @ .., key @ ("hidden" | "predict")] => {
                 vec![put(owner, key, (typed == "true").then_some(true))]

@@ -8,8 +8,8 @@ use super::fields::{Field, Forms, Section};
 use super::teaching_edits::AT_A_TIME;
 use crate::lesson::{DEFAULT_TOLERANCE, Question, in_language};
 use crate::numbers::{heading, number_text};
-use crate::quantity::Quantity;
-use crate::reading::{Moment, Reading, Turn};
+use crate::quantity::{Quantity, Subject};
+use crate::reading::{DISTANCE, Moment, Reading, Turn};
 
 /// The list of moments offers this many impacts, and the turning points of this many balls and springs.
 const OFFERED: usize = 3;
@@ -105,6 +105,17 @@ impl Forms<'_> {
         let unset = if is_period { "teach.first_cycle" } else { unset };
         let mut choices = self.worded(&[("", unset), (AT_A_TIME, "teach.at_a_time")]);
         choices.extend(moments.map(|(value, moment)| [value, moment.label(scene, words)]));
+        // Each ball has one choice for a distance. That is the distance which is set, or else a metre.
+        let set_distance = match when.map(|when| Moment::named(when, scene)) {
+            Some(Ok(Moment::Distance(ball, metres))) => Some((ball, metres)),
+            _ => None,
+        };
+        for ball in (0..scene.balls.len().min(OFFERED)).map(Subject::Ball) {
+            let metres = set_distance.filter(|set| Subject::Ball(set.0) == ball).map_or(1.0, |set| set.1);
+            let (prefix, name) = (ball.prefix(scene), ball.name(scene, words));
+            let value = format!("{DISTANCE} {metres} of {}", &prefix[..prefix.len() - 1]);
+            choices.push([value, words.say("teach.at_a_distance", &[("name", &name)])]);
+        }
         let (value, seconds) = match when {
             Some(When::Seconds(seconds)) => (AT_A_TIME, Some(*seconds)),
             Some(When::Named(name)) => (&**name, None),
@@ -113,6 +124,9 @@ impl Forms<'_> {
         fields.push(self.choice(format!("{owner}/when"), "when", value, choices));
         if seconds.is_some() {
             fields.push(self.number(format!("{owner}/seconds"), "seconds", seconds, "s"));
+        }
+        if let Some((_, metres)) = set_distance {
+            fields.push(self.number(format!("{owner}/metres"), "metres", Some(metres), "m"));
         }
         let comparison =
             comparison.map_or("", |each| if each == Comparison::Percent { "percent" } else { "change" });

@@ -6,7 +6,7 @@ use carom::scene::keys::{Kind, Part};
 use serde_json::{Map, Value};
 
 use super::{Change, Draft};
-use crate::reading::Turn;
+use crate::reading::Moment;
 
 /// The edits to the scene's `[[change]]`s that must follow `changes`. A timed change with no keys left is deleted.
 pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
@@ -82,7 +82,7 @@ impl Renamings {
 
     /// The new text of a key such as `A.mass`, or of a moment such as `top of A`. `None` if its part is deleted.
     fn key(&self, text: &str) -> Option<String> {
-        if let Some((word, name)) = Turn::split(text)
+        if let Some((word, name)) = Moment::split(text)
             && let Some(new) = self.0.get(name)
         {
             return Some(format!("{word} of {}", new.as_ref()?));

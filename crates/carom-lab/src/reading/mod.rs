@@ -3,6 +3,7 @@
 mod moment;
 mod preview;
 mod results;
+mod search;
 mod turn;
 mod watched;
 
@@ -12,7 +13,7 @@ use carom_draw::Words;
 use carom_draw::kit::{cleaned, with_unit};
 use glam::DVec2;
 
-pub use self::moment::Moment;
+pub use self::moment::{DISTANCE, Moment};
 pub use self::preview::Preview;
 pub use self::results::{Outcome, Results};
 pub use self::turn::Turn;

@@ -3,6 +3,7 @@
 use carom::World;
 
 use super::moment::Moment;
+use super::search::Search;
 use super::{Amount, Reading};
 use crate::quantity::{Tally, swings};
 
@@ -53,8 +54,15 @@ impl Preview {
             let world = self.worlds.get(moment, budget, |events| moment.find(&self.start, events))?;
             return reading.value(world, &self.start, None).ok_or(Missing::NoValue);
         }
+        if let Moment::Cycle(ball) = moment {
+            let run = |events: &mut u64| {
+                Some(Search::new(&self.start, events).first_cycle(self.start.clone(), ball)?.1)
+            };
+            let tally = self.tallies.get((moment, Some(ball)), budget, run)?;
+            return reading.value(&self.start, &self.start, Some(tally)).ok_or(Missing::NoValue);
+        }
         let (mut end, ball) = (self.time_of(moment)?, reading.of.ball());
-        if let Moment::After(_) | Moment::Cycle(_) = moment {
+        if let Moment::After(_) = moment {
             // The impact's true time may lie just after its rounded one.
             end = end.next_up();
         }
@@ -76,7 +84,8 @@ impl Preview {
     }
 
     fn budget(&self, moment: Moment) -> u64 {
-        let is_likely = matches!(moment, Moment::Time(_) | Moment::Turn(_) | Moment::Cycle(_));
+        let is_likely =
+            matches!(moment, Moment::Time(_) | Moment::Turn(_) | Moment::Distance(..) | Moment::Cycle(_));
         self.events * if is_likely && swings(self.start.scene()) { SWING_WORK } else { 1 }
     }
 

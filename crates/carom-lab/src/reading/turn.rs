@@ -46,13 +46,13 @@ impl Turn {
         all.filter(move |turn| (turn.measure == Measure::Length) == (part.kind == Kind::Spring))
     }
 
-    /// Splits a text such as "top of A" into its word and the name of its ball or spring.
-    pub fn split(text: &str) -> Option<(&str, &str)> {
-        text.split_once(" of ").filter(|(word, _)| KINDS.iter().any(|kind| kind.0 == *word))
+    /// Whether `word` names a kind of turning point.
+    pub fn is_word(word: &str) -> bool {
+        KINDS.iter().any(|kind| kind.0 == word)
     }
 
     pub fn named(text: &str, scene: &Scene) -> Option<Self> {
-        let (word, name) = Self::split(text)?;
+        let (word, name) = text.split_once(" of ")?;
         let spring = Kind::Spring.parts(scene).find(|spring| spring.prefix(scene) == format!("{name}."));
         let parts = listed_ball(name, scene).map(Part::ball).into_iter().chain(spring);
         parts.flat_map(Self::all_of).find(|turn| turn.word == word)

@@ -96,7 +96,7 @@ fn springs_and_attractors_follow_renaming_and_deleting_with_all_that_names_them(
         "{ROOM}spring = [{{ ball = 'A', to = [1, 2], stiffness = 1 }}, {{ ball = 'B', to = [3, 2], stiffness = 2 }}]
         attractor = [{{ position = [2, 2], strength = 1 }}, {{ position = [2, 3], strength = 2 }}]
         slider = [{{ key = 'spring.0.stiffness', range = [1, 2] }}, {{ key = 'attractor.1.strength', range = [1, 2] }}]
-        result = [{{ of = 'spring.1.extension', when = 'longest of spring.1' }}, {{ of = 'time', when = 'fastest of B' }}]"
+        result = [{{ of = 'spring.1.extension', when = 'longest of spring.1' }}, {{ of = 'time', when = 'distance 2 of B' }}]"
     ));
     set(&mut editor, "/ball/1/name", "bob");
     for id in ["ball/0", "attractor/0"] {
@@ -108,7 +108,7 @@ fn springs_and_attractors_follow_renaming_and_deleting_with_all_that_names_them(
     assert_eq!(scene["slider"], serde_json::json!([{ "key": "attractor.0.strength", "range": [1.0, 2.0] }]));
     let expected = serde_json::json!([
         { "of": "spring.0.extension", "when": "longest of spring.0" },
-        { "of": "time", "when": "fastest of bob" },
+        { "of": "time", "when": "distance 2 of bob" },
     ]);
     assert_eq!(scene["result"], expected);
 }

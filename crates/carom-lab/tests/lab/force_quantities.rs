@@ -32,6 +32,7 @@ fn a_ball_on_a_spring_has_its_turning_points() {
         ("A.acceleration.x", "slowest of A", "Acceleration x of A at its slowest", "7.5 m/s²"),
         ("spring.0.tension", "shortest of spring.0", "Tension of Spring 0 at its shortest", "−15 N"),
         ("spring.0.energy", "longest of spring.0", "Energy of Spring 0 at its longest", "2.25 J"),
+        ("A.position.x", "distance 0.75 of A", "Position x of A when A has gone 0.75 m", "−0.15 m"),
         ("A.period", "", "Period of A", "1.257 s"),
     ] {
         assert_eq!(result(SPRING, of, when), [label, text]);
@@ -46,6 +47,14 @@ fn a_period_is_found_however_fast_or_slow_it_is_and_from_the_middle_of_a_swing()
     }
     let flying = "ball = [{ name = 'A', position = [0, 0], velocity = [1, 0], radius = 1 }]";
     assert_eq!(result(flying, "A.period", "")[1], "not reached");
+}
+
+#[test]
+fn a_distance_counts_the_way_over_a_bounce_and_may_never_be_reached() {
+    let scene = "box.right = 2\nrestitution = 0.5\nball = [{ name = 'A', position = [0, 0], velocity = [1, 0], radius = 1 }]";
+    assert_eq!(result(scene, "time", "distance 3 of A")[1], "5 s");
+    assert_eq!(result(&scene.replace("0.5", "0"), "time", "distance 3 of A")[1], "not reached");
+    assert!(result(scene, "time", "distance -1 of A")[1].contains("is no moment"));
 }
 
 #[test]

@@ -66,7 +66,8 @@ impl Builder {
         self.0.sync();
     }
 
-    /// Adds a result, and checks its four digits. `when` is a moment, a time, or empty to leave it as it is offered.
+    /// Adds a result, and checks its four digits. `when` is a moment, a time, or a distance that A has gone. If it is
+    /// empty, the moment stays as it is offered.
     #[track_caller]
     fn expect(&mut self, of: &str, when: &str, expected: f64) -> &mut Self {
         let index = self.0.bench.draft().world().scene().results.len();
@@ -74,6 +75,9 @@ impl Builder {
         self.set(&format!("/result/{index}/of"), of);
         if when.parse::<f64>().is_ok() {
             self.fill_in(&format!("/result/{index}"), &format!("when=time seconds={when}"));
+        } else if when.ends_with(" m") {
+            self.set(&format!("/result/{index}/when"), "distance 1 of A");
+            self.set(&format!("/result/{index}/metres"), when);
         } else if !when.is_empty() {
             self.set(&format!("/result/{index}/when"), when);
         }
@@ -165,7 +169,7 @@ fn a_skidding_car() {
         .expect("thermal", "rest", 600.0 * 625.0);
 }
 
-/// A box of 3 kg lies on a slope of 20° with μ = 0.5. What is the friction? What is its acceleration at 40°?
+/// A box of 3 kg lies on a slope of 20° with μ = 0.5. What is the friction? How long does it take for 1.5 m at 40°?
 #[test]
 fn a_box_that_holds_and_then_slides() {
     let mut builder = Builder::on_ground();
@@ -173,9 +177,9 @@ fn a_box_that_holds_and_then_slides() {
     builder.expect("A.friction_force", "1", 3.0 * G * sincos(20.0).0);
     let (sine, cosine) = sincos(40.0);
     builder.select("rail/0").fill_in("/rail/0", "angle=40").expect(
-        "A.acceleration.size",
-        "0.5",
-        G * (sine - 0.5 * cosine),
+        "time",
+        "1.5 m",
+        (3.0 / (G * (sine - 0.5 * cosine))).sqrt(),
     );
 }
 
@@ -231,10 +235,10 @@ fn a_block_on_a_slope_and_a_hanging_weight() {
 #[test]
 fn work_against_friction() {
     Builder::on_ground()
-        .fill_in("", "friction=0.4 box/right=4.2")
-        .add("block", "position/0=1 mass=5 force/0=40")
-        .expect("work", "before 1", 120.0)
-        .expect("A.speed", "before 1", (2.0 * (120.0 - 0.4 * 5.0 * G * 3.0) / 5.0).sqrt());
+        .fill_in("", "friction=0.4")
+        .add("block", "mass=5 force/0=40")
+        .expect("work", "3 m", 120.0)
+        .expect("A.speed", "3 m", (2.0 * (120.0 - 0.4 * 5.0 * G * 3.0) / 5.0).sqrt());
 }
 
 /// A bob of 0.5 kg on a string of 0.8 m is let go at 40°. Find its speed and the tension at the bottom.
