@@ -20,6 +20,27 @@ function afterImpact({
   return [centre - (mb * e * (ua - ub)) / (ma + mb), centre + (ma * e * (ua - ub)) / (ma + mb)];
 }
 
+const G = 9.81;
+
+/** The velocity with which A is thrown. */
+function thrown({ "Speed of A": speed, "Direction of A": degrees }) {
+  return [Math.cos, Math.sin].map((part) => speed * part((degrees * Math.PI) / 180));
+}
+
+/** The energies and the speed of a block of radius 0.2 m that meets the floor, from 3 m up a slope. */
+function slid({
+  "Mass of A": mass,
+  "Ramp 0: Angle of the slope": degrees,
+  "Friction μ": mu,
+  "Force x on A": push = 0,
+}) {
+  const angle = (degrees * Math.PI) / 180;
+  const [across, down] = [Math.cos, Math.sin].map((part) => (3 - 0.2 * Math.tan(angle / 2)) * part(angle));
+  const [work, thermal] = [push * across, mu * mass * G * across];
+  const kinetic = mass * G * down + work - thermal;
+  return { work, thermal, kinetic, speed: Math.sqrt((2 * kinetic) / mass) };
+}
+
 const masses = (given) => [given["Mass of A"], given["Mass of B"]];
 const pressure = (given, mass, area) =>
   (given["Number of balls"] * mass * given["RMS speed along each axis"] ** 2) / area;
@@ -30,6 +51,22 @@ const rolled = (given, inertia) => Math.sqrt((-2 * given["Gravity y"] * 1.05) / 
  * given values by formulas. Where a value is hidden, they come from what the student measures.
  */
 const SOLUTIONS = {
+  "Lesson: projectiles": [
+    (given) => [thrown(given)[1] / G, thrown(given)[1] ** 2 / (2 * G), "g, downwards"],
+    (given) => [(2 * thrown(given)[0] * thrown(given)[1]) / G, "At 60°"],
+    ({ "Speed of A": speed }) => [speed * Math.sqrt(6 / G), Math.sqrt(speed ** 2 + 6 * G)],
+  ],
+  "Lesson: Newton's second law": [
+    ({ "Force x on A": push, "Mass of A": mass }) => [push / mass, push / mass / 8],
+    ({ "Force x on A": push, "Mass of A": mass, "Friction μ": mu }) => [mu * mass * G, push / mass - mu * G],
+    () => ["As large as the push"],
+    ({ "Friction μ": mu }) => [9 / (2 * mu * G)],
+  ],
+  "Lesson: work and energy": [
+    (given) => [slid(given).kinetic, slid(given).speed],
+    (given) => [slid(given).thermal, slid(given).kinetic, "It stays the same"],
+    (given) => [slid(given).work, slid(given).speed],
+  ],
   "Lesson: momentum on a line": [
     (given) => [given["Mass of A"] * given["Velocity x of A"], "It leaves it as it was"],
     (given) => [afterImpact(given)[1]],
@@ -97,6 +134,28 @@ const SOLUTIONS = {
     (given) => [rolled(given, 0)],
     (given) => [rolled(given, 0.4), 0.2 * given["Mass of A"] * rolled(given, 0.4) ** 2],
     (given) => [rolled(given, 1), "Just as fast"],
+  ],
+  "Lesson: oscillations": [
+    async (given, visitor, notes) => {
+      await visitor.type("Time (s)", "2");
+      await visitor.press("Measure");
+      await visitor.choose("Quantity", "Position x (m)");
+      await visitor.until(() => visible(".timeline input[type=range]")[0].ariaValueText === "2 s");
+      const samples = rows(await visitor.exported("Export CSV")).map((row) => row.map(Number));
+      await visitor.press("Lesson");
+      // The block first passes the middle after a quarter of its period.
+      const after = samples.findIndex(([, x]) => x < 0);
+      const [[early, right], [late, left]] = samples.slice(after - 1);
+      const period = 4 * (early + ((late - early) * right) / (right - left));
+      notes.stiffness = given["Mass of A"] * ((2 * Math.PI) / period) ** 2;
+      return [period];
+    },
+    (_, __, { stiffness }) => [stiffness],
+    (given, _, { stiffness }) => {
+      const frequency = Math.sqrt(stiffness / given["Mass of A"]);
+      return [(2 * Math.PI) / frequency, given["Position x of A"] * frequency];
+    },
+    (given, _, { stiffness }) => [0.5 * stiffness * given["Position x of A"] ** 2, "It stays the same"],
   ],
   "Lesson: the gas laws": [
     (given) => [pressure(given, 1, 12)],

@@ -13,6 +13,7 @@ use super::wording;
 use crate::draft::Draft;
 use crate::numbers::tidy;
 use crate::problem::Problem;
+use crate::quantity::swings;
 use crate::reading::{Preview, Reading};
 
 /// The most events that are simulated to reach one moment of a run. That many take a few seconds.
@@ -160,8 +161,9 @@ impl Lesson {
         })
     }
 
-    pub(super) fn has_many_balls(&self) -> bool {
-        !self.scene.fills.is_empty() || self.scene.balls.len() > FEW
+    /// Whether a run takes many events, because the scene has many balls, or springs or attractors.
+    pub(super) fn is_costly(&self) -> bool {
+        !self.scene.fills.is_empty() || self.scene.balls.len() > FEW || swings(&self.scene)
     }
 
     /// The steps that ask for a prediction of a run that an earlier step has let the student play.

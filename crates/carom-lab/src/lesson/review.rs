@@ -12,7 +12,7 @@ use crate::reading::{Amount, Reading};
 
 /// The number of made-up students.
 const CLASS: usize = 100;
-/// The number of made-up students for a scene with many balls, which takes longer to run.
+/// The number of made-up students for a scene that takes longer to run.
 const SMALL_CLASS: usize = 24;
 /// The review warns if one fixed guess is right for more than this share of the class.
 const GUESSED_SHARE: f64 = 1.0 / 3.0;
@@ -43,7 +43,7 @@ impl Review {
     pub fn new(lesson: Lesson) -> Self {
         let size = match lesson.values_of("1") {
             values if values.is_empty() => 1,
-            _ if lesson.has_many_balls() => SMALL_CLASS,
+            _ if lesson.is_costly() => SMALL_CLASS,
             _ => CLASS,
         };
         let class = (1..=size).map(|number| lesson.values_of(&number.to_string())).collect();
