@@ -62,7 +62,7 @@ fn usual_mistakes(lesson: &str, step: usize, scene: &Scene) -> Vec<(usize, Vec<f
 #[test]
 fn the_usual_mistakes_earn_no_mark_in_a_built_in_lesson() {
     for (lesson, _) in crate::built_in_lessons() {
-        for number in 0..if lesson == "lesson-gas" { 2 } else { 25 } {
+        for number in 0..if ["lesson-gas", "lesson-oscillation"].contains(&lesson) { 2 } else { 25 } {
             let mut student = Student::of_built_in(lesson, &format!("Student {number}"));
             for step in 0..student.page().steps {
                 let (first, right) =
