@@ -118,6 +118,10 @@ impl Viewport {
 
     /// The corners of what is sure to be shown, whatever the picture's shape.
     pub fn subject(&self) -> [DVec2; 2] {
+        // Rounding could push a side of the box out of view.
+        if !self.is_moved() {
+            return self.home;
+        }
         let middle = self.home[0].midpoint(self.home[1]);
         self.home.map(|corner| middle + self.shift + (corner - middle) / self.zoom)
     }

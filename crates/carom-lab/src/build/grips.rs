@@ -125,9 +125,9 @@ pub fn draw_handles(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arro
                 } else {
                     with_unit(&words.brief(force.length()), "N")
                 };
-                let (radius, pen) = (draft.ball_radius(part.index), Pen::line(Ink::Force, 2.0));
+                let (radius, pen) = (draft.ball_radius(part.index), Pen::line(Ink::Applied, 2.0));
                 arrows.of_forces().draw(builder, centre, radius, force, pen, Some(note));
-                draw_grip(builder, at, Ink::Force);
+                draw_grip(builder, at, Ink::Applied);
             }
             Grip::LooseEnd => {
                 let inward = (camera.pixel(draft.ball_centre(part.index)) - at).normalize_or_zero();

@@ -24,7 +24,7 @@ const ENERGIES: &[Total] = &[
     ("kinetic", Ink::Velocity, "kinetic_with_pistons"),
     ("potential", Ink::Component, "gravitational"),
     ("rotational", Ink::Axis, "rotational"),
-    ("spring", Ink::Force, "spring_energy"),
+    ("spring", Ink::Spring, "spring_energy"),
     ("thermal", Ink::Hot, "thermal"),
 ];
 const WORK_AND_HEAT: &[Total] = &[

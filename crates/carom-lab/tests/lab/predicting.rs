@@ -89,3 +89,17 @@ fn a_guess_in_the_wrong_direction_is_never_right() {
         assert!(given.starts_with(verdict), "({x}, {y}): {given}");
     }
 }
+
+#[test]
+fn a_jerk_over_pulleys_is_told_by_the_direction_of_each_leg() {
+    let scene = "ball = [
+        { name = 'A', position = [0, 0], velocity = [0, -1], radius = 0.1 },
+        { name = 'B', position = [3, 2], radius = 0.1 }]
+        string = [{ ball = 'A', to = 'B', over = [[0, 2]], length = 6 }]";
+    let mut world = carom::World::from_text(scene).unwrap();
+    let carom::Stop::Impact(jerk) = world.advance(carom::Goal::time(2.0).or_impact()).unwrap() else {
+        panic!("no jerk")
+    };
+    let told = carom_lab::Prediction::new(&world, &jerk).conditions(&world, &english());
+    assert!(told.contains("It pulls A along (0, 1). It pulls B along (−1, 0)."), "{told}");
+}
