@@ -13,7 +13,7 @@ use carom_draw::{Playback, Progress, remarks};
 use carom_lab::{Editor, Gallery, Results, Viewport, Visibility, english};
 use glam::DVec2;
 
-use crate::{gallery_scene, scene};
+use crate::{ENGLISH, gallery_scene, scene};
 
 const G: f64 = 9.81;
 /// A result has four significant digits.
@@ -89,7 +89,7 @@ impl Case {
     /// Every number that the results show now, in order. One that says "none" is NaN.
     fn results(&self) -> Vec<f64> {
         let mut numbers = Vec::new();
-        for outcome in Results::default().list(&self.playback, &Visibility::ALL, None, &english()) {
+        for outcome in Results::default().list(&self.playback, &Visibility::ALL, None, &ENGLISH) {
             let text = outcome.text.replace('−', "-").replace("×10", "e").replace('⁻', "-");
             let lowered = |letter: char| match "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|raised| raised == letter)
             {
@@ -113,7 +113,7 @@ impl Case {
             self.viewport.follow(self.playback.world());
             self.assert_in_view(self.viewport.subject());
         }
-        assert_eq!(remarks(&self.playback, &english()), [""; 0], "{}", self.description);
+        assert_eq!(remarks(&self.playback, &ENGLISH), [""; 0], "{}", self.description);
     }
 
     /// The subject is the sides, the listed balls, and nine in ten of a fill's once those have had time to fall in.

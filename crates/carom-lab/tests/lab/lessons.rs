@@ -125,7 +125,7 @@ fn every_built_in_lesson_agrees_with_its_formulas_for_many_students() {
         let (plan, mut scenes) = (Lesson::of(&Scene::parse(text).unwrap()).unwrap(), Vec::new());
         for name in (1..=students).map(|number| format!("Student {number}")) {
             let (mut student, answers) =
-                (Student::of_built_in(lesson, &name), plan.answers(&name, &english()));
+                (Student::of_built_in(lesson, &name), plan.answers(&name, &crate::ENGLISH));
             scenes.extend(Some(student.scene().clone()).filter(|scene| !scenes.contains(scene)));
             for step in 0..student.page().steps {
                 let (replies, questions) =

@@ -33,10 +33,15 @@ mod viewing;
 mod whole_lab;
 mod work;
 
+use std::sync::LazyLock;
+
 use carom::Scene;
 use carom_draw::{Playback, Progress, Stage, Words};
 use carom_lab::{Bench, Draft, Editor, Gallery, Mode, Record, english};
 use glam::DVec2;
+
+/// The catalogue, for tests that need it thousands of times. Reading it takes longer than a short run.
+static ENGLISH: LazyLock<Words> = LazyLock::new(english);
 
 /// 2 kg at 3 m/s meets 1 kg at rest after half a second. With e = 0.5 they leave at 1.5 and 3 m/s.
 const PAIR: &str = "restitution = 0.5 # half

@@ -1,7 +1,9 @@
 //! Someone who does a lesson.
 
 use carom::Scene;
-use carom_lab::{Course, Editor, LessonPage, QuestionPage, english};
+use carom_lab::{Course, Editor, LessonPage, QuestionPage};
+
+use crate::ENGLISH;
 
 /// What a student gives for one question.
 #[derive(Clone, Debug)]
@@ -47,14 +49,14 @@ impl Student {
     }
 
     pub fn page(&mut self) -> LessonPage {
-        self.course.with_session(|session| session.page(&english())).unwrap()
+        self.course.with_session(|session| session.page(&ENGLISH)).unwrap()
     }
 
     /// Types `fields` for the question with this index, and checks them.
     pub fn enter(&mut self, question: usize, fields: &[String]) -> QuestionPage {
         self.course.with_session(|session| {
             fields.iter().zip(0..).for_each(|(typed, field)| session.type_answer(question, field, typed));
-            session.check(question, &english());
+            session.check(question, &ENGLISH);
         });
         self.page().questions.into_iter().find(|each| each.index == question).unwrap()
     }

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 
 use carom_lab::{Kind, Lab, Part, Results, Visibility, english};
 
-use crate::gallery_scene;
+use crate::{ENGLISH, gallery_scene};
 
 const G: f64 = 9.81;
 
@@ -55,13 +55,13 @@ impl Builder {
     }
 
     fn set(&mut self, path: &str, typed: &str) {
-        let (editor, words) = (&mut self.0.bench.editor, english());
-        let sections = [editor.part_form(&words), editor.world_form(&words)].concat();
+        let (editor, words) = (&mut self.0.bench.editor, &*ENGLISH);
+        let sections = [editor.part_form(words), editor.world_form(words)].concat();
         let field = sections.into_iter().flat_map(|section| section.fields).find(|field| field.path == path);
         let field = field.unwrap_or_else(|| panic!("the page has no field {path}"));
         let is_offered = field.control != "choice" || field.choices.iter().any(|choice| choice[0] == typed);
         assert!(is_offered && !field.is_locked, "{path} does not offer {typed}");
-        editor.set(path, typed, &words).unwrap_or_else(|why| panic!("{path}: {}", why.say(&words)));
+        editor.set(path, typed, words).unwrap_or_else(|why| panic!("{path}: {}", why.say(words)));
         editor.end_gesture();
         self.0.sync();
     }
