@@ -69,7 +69,8 @@ impl Box2d {
                 joint.length = (a.position[0] - b.position[0]).hypot(a.position[1] - b.position[1]) as f32;
                 // Box2D takes the frequency that the spring would have between these two balls alone.
                 let rate = (spring.stiffness * (1.0 / a.mass + 1.0 / b.mass)).sqrt();
-                (joint.enableSpring, joint.hertz, joint.dampingRatio) = (true, (rate / (2.0 * PI)) as f32, 0.0);
+                (joint.enableSpring, joint.hertz, joint.dampingRatio) =
+                    (true, (rate / (2.0 * PI)) as f32, 0.0);
                 b2CreateDistanceJoint(world, &joint);
             }
             let substeps = if settings == Settings::Tuned { 64 } else { 4 };

@@ -66,7 +66,7 @@ withVisitors(["chromium"], (arrive) => {
     const visitor = await arrive(t);
     assert.equal(await visitor.text(".live"), "", "the first screen has none");
     await openCylinder(visitor);
-    await visitor.press("Options", "Controls for gravity and doors");
+    await visitor.press("Options", "Controls for gravity, forces and doors");
     const keys = [
       ["Right wall: position", "PageDown"],
       ["Left wall: kT", "End"],

@@ -1,12 +1,9 @@
 //! Which kinds of force a scene has, and their present values.
 
 use carom::scene::Value;
-use carom::scene::keys::{Key, Kind};
+use carom::scene::keys::{DRAGS, Key, Kind};
 use carom::{Body, Scene, World};
 use glam::DVec2;
-
-/// The names of the keys of drag.
-pub const DRAGS: [&str; 2] = ["drag", "quadratic_drag"];
 
 /// The keys that the scene's sliders and timed changes set.
 pub fn varied_keys(scene: &Scene) -> impl Iterator<Item = Key> {

@@ -1,12 +1,12 @@
 //! The keys of forces that can be live controls: applied forces, springs, drag and attractors.
 
 use carom::scene::Value;
-use carom::scene::keys::{Element, Key, Kind};
+use carom::scene::keys::{DRAGS, Element, Key, Kind};
 use carom::{Scene, World};
 use glam::DVec2;
 
 use crate::ball_style::FEW;
-use crate::contents::{DRAGS, varied_keys};
+use crate::contents::varied_keys;
 use crate::stage::mark_spacing;
 
 /// The most controls of one kind. More would crowd the page.

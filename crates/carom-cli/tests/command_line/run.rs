@@ -15,6 +15,7 @@ fn json_has_the_state_at_the_given_time() {
         result["energy"],
         json!({
             "initial": 0.5, "final": 0.5, "work": 0.0, "heat": 0.0, "lost": 0.0,
+            "forms": {"kinetic": 0.5, "rotational": 0.0, "gravitational": 0.0, "spring": 0.0},
             "dissipated": {"impacts": 0.0, "friction": 0.0, "resistance": 0.0}, "error": 0.0
         })
     );

@@ -260,12 +260,17 @@ impl<'a, 'b> Encounter<'a, 'b> {
         Ok(set)
     }
 
-    /// Whether a surface pushed `ball` along `normal` with more than `least_force`, in the cluster that has just ended.
+    /// Whether a fixed surface pushed `ball` along `normal` with more than `least_force`, in the cluster that has just ended.
     fn was_pressed_along(&self, ball: usize, normal: DVec2, least_force: f64) -> bool {
         let ball = BodyId::Ball(ball);
         let first = self.known.partition_point(|&(bodies, _)| bodies < (ball, BodyId::Surface(0)));
         let mut known = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
-        known.any(|(_, c)| c.force.normal > least_force && c.normal.distance(normal) <= SMOOTH_JOINT)
+        let surfaces = &self.state.rules.fixtures.surfaces;
+        known.any(|((_, other), contact)| {
+            matches!(*other, BodyId::Surface(surface) if surfaces[surface].is_fixed)
+                && contact.force.normal > least_force
+                && contact.normal.distance(normal) <= SMOOTH_JOINT
+        })
     }
 
     /// Adds `seed` to `set`, then breadth first all movable balls linked by contacts, springs or taut joints. Returns the

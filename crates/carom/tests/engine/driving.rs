@@ -370,3 +370,13 @@ fn a_side_that_starts_against_a_full_row_stops_before_it_strikes() {
     assert_eq!(world.advance(Goal::time(1.0).or_events(100_000)), Ok(Stop::Time));
     assert_eq!((world.energy(), world.work()), (0.0, 0.0));
 }
+
+#[test]
+fn a_ball_that_rides_a_sinking_floor_bounces_off_the_rail_that_it_passes() {
+    let mut world = world(
+        "gravity = [0, -10]\nbox.floor = 0\nside.floor.velocity = -1\nrail = [{ points = [[-1, -2], [1, -2]] }]
+        ball = [{ position = [0, 0.5], velocity = [0, -1], radius = 0.5 }]",
+    );
+    let impact = world.next_impact(3.0).unwrap().expect("it reaches the rail");
+    assert!((impact.time - 2.0).abs() < 1e-9 && distance(impact.balls[0].after, [0.0, 1.0]) < 1e-9);
+}

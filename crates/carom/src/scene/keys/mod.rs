@@ -17,5 +17,5 @@ pub use self::key::{Element, Key, degrees, direction};
 pub(crate) use self::parse::{FindBall, require_part, shown};
 pub use self::part::Part;
 pub use self::spec::{Group, KeySpec, Range, Shape};
-pub use self::table::{Kind, MATERIALS};
+pub use self::table::{DRAGS, Kind, MATERIALS};
 pub(crate) use self::table::{NOT_NEGATIVE, SIGNED};
