@@ -6,6 +6,12 @@ export class Player {
     [Symbol.dispose](): void;
     ballAt(x: number, y: number, reach: number): number | undefined;
     ballCount(): number;
+    chooseBallAt(x: number, y: number, reach: number): boolean;
+    chooseBall(ball?: number | null): void;
+    /**
+     * The ball that has the free-body diagram, if one was chosen.
+     */
+    chosenBall(): number | undefined;
     colorBy(name: string): void;
     /**
      * `[index]` for a door at this pixel, `[index, axis]` for a side, or an empty list. The index is the control's.
@@ -14,13 +20,19 @@ export class Player {
     controls(): string;
     dragHeld(ball: number, x: number, y: number): void;
     draw(step?: number | null): any;
+    explainForces(): string;
     explain(): string;
+    /**
+     * The index of the ball with this name or index.
+     */
+    findBall(name: string): number;
     freeSide(): void;
     grab(ball: number): void;
     /**
      * The first grabbable ball from the index `first` on, wrapping around to index 0.
      */
     grabbableFrom(first: number): number | undefined;
+    hasForces(): boolean;
     hasPreviousImpact(): boolean;
     heldBall(): number | undefined;
     holdsSide(): boolean;
@@ -56,6 +68,10 @@ export class Player {
     sliders(): string;
     state(): string;
     step(): Progress;
+    /**
+     * The names of the layers that suit the scene.
+     */
+    suggestedLayers(): string[];
     /**
      * The impacts since the last call. The list is empty unless they are `wanted`.
      */
@@ -114,15 +130,21 @@ export interface InitOutput {
     readonly inks: () => [number, number];
     readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_ballCount: (a: number) => number;
+    readonly player_chooseBall: (a: number, b: number) => void;
+    readonly player_chooseBallAt: (a: number, b: number, c: number, d: number) => number;
+    readonly player_chosenBall: (a: number) => number;
     readonly player_colorBy: (a: number, b: number, c: number) => [number, number];
     readonly player_controlAt: (a: number, b: number, c: number, d: number) => [number, number];
     readonly player_controls: (a: number) => [number, number];
     readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number];
     readonly player_draw: (a: number, b: number) => any;
     readonly player_explain: (a: number) => [number, number];
+    readonly player_explainForces: (a: number) => [number, number];
+    readonly player_findBall: (a: number, b: number, c: number) => [number, number, number];
     readonly player_freeSide: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
     readonly player_grabbableFrom: (a: number, b: number) => number;
+    readonly player_hasForces: (a: number) => number;
     readonly player_hasPreviousImpact: (a: number) => number;
     readonly player_heldBall: (a: number) => number;
     readonly player_holdsSide: (a: number) => number;
@@ -152,6 +174,7 @@ export interface InitOutput {
     readonly player_sliders: (a: number) => [number, number];
     readonly player_state: (a: number) => [number, number];
     readonly player_step: (a: number) => [number, number, number];
+    readonly player_suggestedLayers: (a: number) => [number, number];
     readonly player_takeImpacts: (a: number, b: number) => [number, number];
     readonly player_time: (a: number) => number;
     readonly player_turn: (a: number, b: number, c: number) => [number, number];

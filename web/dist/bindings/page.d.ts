@@ -188,7 +188,7 @@ export interface Explanation {
    */
   steps: Step[];
   /**
-   * Who hit whom, and when.
+   * Who hit whom or whose forces these are, and when.
    */
   title: string;
 }

@@ -5,6 +5,7 @@ export type Data =
   | ActingSides
   | Arc
   | Arrangement
+  | Attractor
   | Ball
   | BallSummary
   | Bath
@@ -16,8 +17,12 @@ export type Data =
   | ContactSummary
   | Dissipated
   | Distribution
+  | Energies
   | Energy
   | Fill
+  | Force
+  | ForceKind
+  | FreeBody
   | Impact
   | ImpactBall
   | ImpactContact
@@ -47,6 +52,7 @@ export type Data =
   | Sides
   | Slider
   | SpeciesSummary
+  | SpringJoint
   | State
   | StringJoint
   | Text
@@ -81,6 +87,21 @@ export type Comparison = "change" | "percent";
  */
 export type Distribution = "maxwell" | "equal";
 /**
+ * What a [`Force`] is.
+ */
+export type ForceKind =
+  | "weight"
+  | "attraction"
+  | "applied"
+  | "normal"
+  | "friction"
+  | "tension"
+  | "spring"
+  | "drag"
+  | "resistance"
+  | "weld"
+  | "hand";
+/**
  * What a ball hit.
  */
 export type ImpactKind = "pair" | "floor" | "wall" | "obstacle" | "joint" | "burst";
@@ -95,7 +116,7 @@ export type ImpactLaw = "wave" | "shared";
 /**
  * What a [`Joint`] is.
  */
-export type JointKind = "string" | "rod" | "weld";
+export type JointKind = "string" | "rod" | "weld" | "spring";
 /**
  * Words for students.
  */
@@ -217,6 +238,22 @@ export interface Arc {
   solid?: boolean;
 }
 /**
+ * A fixed point that pulls every ball, as a planet or a sun does. It has no surface: put a peg there for one.
+ */
+export interface Attractor {
+  /**
+   * Where it is.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: Readonly<[number, number]>;
+  /**
+   * G M, in m³/s². A ball at the distance r gets the acceleration `strength` / r².
+   */
+  strength: number;
+}
+/**
  * One ball, as it starts.
  */
 export interface Ball {
@@ -224,6 +261,10 @@ export interface Ball {
    * A CSS colour.
    */
   color?: string;
+  /**
+   * Its own linear drag, in N s/m. The default is the scene's `drag`.
+   */
+  drag?: number;
   /**
    * A constant force on it in newtons, through its centre.
    *
@@ -263,6 +304,10 @@ export interface Ball {
    */
   position: Readonly<[number, number]>;
   /**
+   * Its own quadratic drag, in kg/m. The default is the scene's `quadratic_drag`.
+   */
+  quadratic_drag?: number;
+  /**
    * Its radius.
    */
   radius: number;
@@ -286,6 +331,10 @@ export interface Ball {
    * Whether it is welded to the balls that it meets. The default is the scene's `sticky`.
    */
   sticky?: boolean;
+  /**
+   * Whether it can spin. With `false` it is a block, which friction holds or slows, and which never rolls.
+   */
+  turns?: boolean;
   /**
    * Its velocity.
    *
@@ -461,9 +510,30 @@ export interface Dissipated {
    */
   impacts: number;
   /**
-   * The energy lost to floor, table, rolling and spin resistance.
+   * The energy lost to floor, table, rolling and spin resistance, to drag and to dampers.
    */
   resistance: number;
+}
+/**
+ * The energy of the balls and the pistons by its form, in joules. The four add up to [`World::energy`](crate::World::energy).
+ */
+export interface Energies {
+  /**
+   * The potential energy in gravity and near attractors.
+   */
+  gravitational: number;
+  /**
+   * The energy of the motion of the centres.
+   */
+  kinetic: number;
+  /**
+   * The energy of the spins.
+   */
+  rotational: number;
+  /**
+   * The potential energy in springs.
+   */
+  spring: number;
 }
 /**
  * The energy in a [`Summary`].
@@ -481,6 +551,10 @@ export interface Energy {
    * The energy now.
    */
   final: number;
+  /**
+   * The energy now, by its forms.
+   */
+  forms: Energies;
   /**
    * What thermal sides and the bath have put in.
    */
@@ -527,6 +601,10 @@ export interface Fill {
    */
   distribution?: Distribution;
   /**
+   * The balls' own linear drag, in N s/m. The default is the scene's `drag`.
+   */
+  drag?: number;
+  /**
    * The name of a table, an extended XYZ file, or a LAMMPS dump or data file. Its rows are read into `columns`.
    */
   file?: string;
@@ -561,6 +639,10 @@ export interface Fill {
     | {
         [k: string]: number;
       };
+  /**
+   * The balls' own quadratic drag, in kg/m. The default is the scene's `quadratic_drag`.
+   */
+  quadratic_drag?: number;
   /**
    * The smallest and largest radius, drawn evenly. A scene file may give one number, or for the rows of a
    * table one for each species, as in `{ small = 0.5, large = 0.7 }`.
@@ -607,6 +689,54 @@ export interface Fill {
    * Whether each ball is welded to the balls that it meets. The default is the scene's `sticky`.
    */
   sticky?: boolean;
+  /**
+   * Whether the balls can spin. With `false` they are blocks.
+   */
+  turns?: boolean;
+}
+/**
+ * A [`Force`](crate::Force), by name.
+ */
+export interface Force {
+  /**
+   * What sort of force it is.
+   */
+  kind: ForceKind;
+  /**
+   * The name of the ball, side, obstacle, joint or attractor that exerts it, if there is one.
+   */
+  source: string | null;
+  /**
+   * The force in newtons.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  vector: [number, number];
+}
+/**
+ * A [`FreeBody`](crate::FreeBody) with names in place of indices.
+ */
+export interface FreeBody {
+  /**
+   * The acceleration of its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  acceleration: [number, number];
+  /**
+   * The forces on it, which add up to its mass times its acceleration.
+   */
+  forces: Force[];
+  /**
+   * The ball's mass.
+   */
+  mass: number;
+  /**
+   * The ball's name, or its index if it has none.
+   */
+  name: string;
 }
 /**
  * An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
@@ -760,7 +890,7 @@ export interface Joint {
    */
   between: [string, string];
   /**
-   * Whether it is a string, a rod or a weld.
+   * Whether it is a string, a rod, a spring or a weld.
    */
   kind: JointKind;
   /**
@@ -1024,6 +1154,10 @@ export interface Scene {
    */
   arc?: Arc[];
   /**
+   * Each `[[attractor]]`.
+   */
+  attractor?: Attractor[];
+  /**
    * Each `[[ball]]`.
    */
   ball?: Ball[];
@@ -1055,6 +1189,10 @@ export interface Scene {
    * A sentence on what there is to see.
    */
   description?: string;
+  /**
+   * The force against a ball's motion for each m/s of its speed, in N s/m, on every ball that states none.
+   */
+  drag?: number;
   /**
    * Each `[[fill]]`.
    */
@@ -1099,6 +1237,10 @@ export interface Scene {
    */
   peg?: Peg[];
   /**
+   * The force against a ball's motion for each m²/s² of its squared speed, in kg/m, on every ball that states none.
+   */
+  quadratic_drag?: number;
+  /**
    * Each `[[rail]]`.
    */
   rail?: Rail[];
@@ -1142,6 +1284,10 @@ export interface Scene {
    * The rate, in rad/s², at which a table seen from above slows every spin.
    */
   spin_resistance?: number;
+  /**
+   * Each `[[spring]]`.
+   */
+  spring?: SpringJoint[];
   /**
    * Whether every ball that does not say otherwise is welded to the balls that it meets.
    */
@@ -1245,6 +1391,31 @@ export interface Slider {
   step?: number;
 }
 /**
+ * A spring without mass, with a damper beside it. It pulls when it is stretched, and pushes when it is squeezed.
+ */
+export interface SpringJoint {
+  /**
+   * The name of the ball at one end, or its index if it has none.
+   */
+  ball: string | number;
+  /**
+   * Its damper's force for each m/s at which its length changes, in N s/m.
+   */
+  damping?: number;
+  /**
+   * The length at which it has no tension. The default is the distance at the start.
+   */
+  length?: number;
+  /**
+   * Its force for each metre that it is stretched, in N/m.
+   */
+  stiffness: number;
+  /**
+   * The other end: a fixed point, or another ball.
+   */
+  to: Readonly<[number, number]> | (string | number);
+}
+/**
  * A string without mass. It only pulls, and may go slack.
  */
 export interface StringJoint {
@@ -1253,9 +1424,13 @@ export interface StringJoint {
    */
   ball: string | number;
   /**
-   * Its length, from centre to centre or to the point. The default is the distance at the start.
+   * Its length, from centre to centre or to the point, over any pulleys. The default is that distance at the start.
    */
   length?: number;
+  /**
+   * The fixed, smooth pulleys that it runs over on its way from `ball` to `to`.
+   */
+  over?: Readonly<[number, number]>[];
   /**
    * The restitution of the jerk when the string comes taut.
    */
@@ -1343,7 +1518,7 @@ export interface State {
    */
   impacts: ImpactCounts;
   /**
-   * The strings, the rods and then the welds.
+   * The strings, the rods, the springs and then the welds.
    */
   joints: Joint[];
   /**

@@ -1,4 +1,4 @@
-import type { Ball, Impact, ImpactCounts, Joint, MeasureName, Scene, Setting, State, Value } from "./data.js";
+import type { Ball, Energies, FreeBody, Impact, ImpactCounts, Joint, MeasureName, Scene, Setting, State, Value } from "./data.js";
 export type * from "./data.js";
 export type Vector = readonly [x: number, y: number];
 /** New values for keys that can change in a run, such as "side.right.velocity". */
@@ -74,6 +74,8 @@ export declare class World {
     get time(): number;
     /** The kinetic plus the potential energy, in joules. */
     get energy(): number;
+    /** The `energy` by its forms: kinetic, rotational, gravitational and spring. */
+    get energies(): Energies;
     /** The anticlockwise angular momentum about the origin, including the spins, in kg m²/s. */
     get angularMomentum(): number;
     /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
@@ -95,13 +97,17 @@ export declare class World {
     unwrappedPositions(): Float64Array;
     /** A new array of vx and vy for each ball in turn. */
     velocities(): Float64Array;
+    /** A new array of ax and ay for each ball in turn. */
+    accelerations(): Float64Array;
     radii(): Float64Array;
     /** Each ball's spin, in rad/s anticlockwise. */
     spins(): Float64Array;
     /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
     balls(): Table;
-    /** The strings, then the rods and then the welds, as they are now. */
+    /** The strings, the rods, the springs and then the welds, as they are now. */
     joints(): Joint[];
+    /** A ball's acceleration now, and the forces on it, which add up to its mass times that. */
+    freeBody(ball: number | string): FreeBody;
     /** Each solid side's position and velocity, and the impulse, work and heat that it has given so far. */
     sides(): State["sides"];
     /** The real and imaginary part of ψ6 for each ball in turn. */
