@@ -3,7 +3,7 @@ import { FrameClock } from "./frame-clock";
 
 /** How long a run must stay slow before it is reported as crawling, in milliseconds. */
 const CRAWL_TIME = 1500;
-/** A frame is slow if it simulates less than this fraction of the time that it was asked to. */
+/** A frame is slow if it simulates less than this fraction of the time that it was asked to, or of real time. */
 const CRAWL_SHARE = 0.05;
 
 /** The longest that any work keeps the page waiting, in milliseconds. A run that needs more plays slower. */
@@ -97,7 +97,8 @@ export class PlayLoop {
     const [start, seconds] = [this.#player.time(), this.#clock.take(now) * this.speed];
     this.#player.playTo(start + seconds, this.pausesAtImpacts);
     const progress = this.#work();
-    const isSlow = progress === Progress.Working && this.#player.time() - start < CRAWL_SHARE * seconds;
+    const least = (CRAWL_SHARE * seconds) / Math.max(this.speed, 1);
+    const isSlow = progress === Progress.Working && this.#player.time() - start < least;
     if (seconds > 0) this.#slowSince = isSlow ? (this.#slowSince ?? now) : undefined;
     if (progress === Progress.AtImpact) this.#isPlaying = false;
     this.wake();

@@ -166,6 +166,12 @@ impl PictureBuilder {
         });
     }
 
+    /// Adds a [close note](Self::close_note) that names the arrow with this `tip`.
+    pub(crate) fn name_arrow(&mut self, label: Label, tip: DVec2, direction: DVec2) {
+        self.placer.add_tip(tip);
+        self.close_note(label, tip, direction);
+    }
+
     /// Adds a [note](Self::note) on a background-coloured rectangle, which keeps it legible over many balls.
     pub fn note_on_plate(&mut self, label: Label, anchor: DVec2, direction: DVec2) {
         self.notes.push(Note { label, anchor, direction, has_plate: true, covering_cost: COVERING_COST });

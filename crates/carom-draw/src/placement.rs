@@ -31,6 +31,8 @@ pub struct LabelPlacer {
     /// The centre and the radius of each ball.
     balls: Vec<(DVec2, f64)>,
     circles: Vec<(DVec2, f64)>,
+    /// The tips of arrows that have labels of their own.
+    tips: Vec<DVec2>,
 }
 
 pub struct Spot {
@@ -40,7 +42,14 @@ pub struct Spot {
 
 impl LabelPlacer {
     pub fn new(size: DVec2) -> Self {
-        Self { size, labels: Vec::new(), lines: Vec::new(), balls: Vec::new(), circles: Vec::new() }
+        Self {
+            size,
+            labels: Vec::new(),
+            lines: Vec::new(),
+            balls: Vec::new(),
+            circles: Vec::new(),
+            tips: Vec::new(),
+        }
     }
 
     pub fn add_label(&mut self, label: &Label) {
@@ -69,6 +78,11 @@ impl LabelPlacer {
         if self.circles.len() < MOST_LINES {
             self.circles.push((centre, radius));
         }
+    }
+
+    /// Keeps other labels away from the tip of an arrow, where they would seem to name it.
+    pub fn add_tip(&mut self, tip: DVec2) {
+        self.tips.push(tip);
     }
 
     /// Finds the best spot for a label, or `None` if the picture is too full. It may lie on the ball at `anchor`.
@@ -132,7 +146,10 @@ impl LabelPlacer {
             centre.clamp(room[0], room[1]).distance(centre) < radius && farthest.length() > radius
         });
         let (covered, crossed) = (lines + balls.count(), crossed + circles.count());
-        Some(covered as f64 * covering_cost + crossed as f64 * CROSSING_COST.min(covering_cost))
+        let gap = |point: DVec2| point.clamp(room[0], room[1]).distance(point);
+        let is_misplaced = self.tips.iter().any(|&tip| gap(tip) < gap(anchor).min(LEADER_GAP));
+        let confusion = if is_misplaced { COVERING_COST } else { 0.0 };
+        Some(confusion + covered as f64 * covering_cost + crossed as f64 * CROSSING_COST.min(covering_cost))
     }
 }
 

@@ -49,7 +49,10 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     if is_driven(world.scene()) || has_applied_force(world.scene()) || playback.state().has_used_controls {
         let energy =
             |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
-        rows.extend([energy("work", world.work()), energy("heat", world.heat())]);
+        rows.push(energy("work", world.work()));
+        if is_driven(world.scene()) || playback.state().has_used_controls {
+            rows.push(energy("heat", world.heat()));
+        }
         if world.ball_count() > FEW {
             rows.push(energy("temperature", temperature(world)));
         }

@@ -14,7 +14,7 @@ const SWITCHES = {
   sound: "controls.sound",
   controls: "controls.all",
 } as const;
-const SPEEDS = [2, 1, 0.5, 0.25, 0.1, 0.01];
+const SPEEDS = [1e5, 1000, 100, 10, 2, 1, 0.5, 0.25, 0.1, 0.01];
 const COLORINGS = ["", "own", "speed", "species"] as const;
 /** With more balls than this, arrows and masses start switched off. */
 const MOST_ARROWS = 12;

@@ -24,6 +24,7 @@ export class Side {
   readonly #withheld = create("p", { class: "muted withheld" }, say("predict.withheld"));
   #tab: Tab | undefined;
   #sharedTab: Tab | undefined;
+  #wasExplaining = false;
 
   constructor(context: LabContext, opener: Opener, focusTab: (tab: Tab) => void) {
     [this.#context, this.#focusTab] = [context, focusTab];
@@ -72,8 +73,13 @@ export class Side {
     if (isForBuilding(tab) && !wasBuilding) context.run.rewind();
     context.change(() => tab && this.#panels[tab].enter?.());
     this.element.scrollTo(0, 0);
-    if (!tab || !this.#isBelowView) return;
-    const [view, side] = [context.screen.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    if (tab) this.#scrollIntoView();
+  }
+
+  /** Shows the top of a panel that is below the view, as far as the view stays on screen. */
+  #scrollIntoView(): void {
+    if (!this.#isBelowView) return;
+    const [view, side] = [this.#context.screen.getBoundingClientRect(), this.element.getBoundingClientRect()];
     scrollBy(0, Math.max(0, Math.min(side.top + PANEL_PREVIEW - innerHeight, view.top)));
   }
 
@@ -98,6 +104,8 @@ export class Side {
     this.element.hidden = !tab && !run.isExplaining;
     this.element.ariaLabel = say(tab ? `tab.${tab}` : "page.explain");
     if (shown) this.#panels[shown].show();
+    if (run.isExplaining && !this.#wasExplaining) requestAnimationFrame(() => this.#scrollIntoView());
+    this.#wasExplaining = run.isExplaining;
   }
 
   paint(): void {

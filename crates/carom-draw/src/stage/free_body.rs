@@ -78,7 +78,7 @@ fn draw_one(builder: &mut PictureBuilder, diagram: &Diagram, centre: DVec2, scal
 
     for (force, [tail, tip]) in forces.iter().zip(arrows) {
         builder.arrow(origin + tail, origin + tip, Pen::line(force.ink(), 2.5));
-        builder.close_note(Label::note(force.label(words), force.ink()), origin + tip, flipped(force.vector));
+        builder.name_arrow(Label::note(force.label(words), force.ink()), origin + tip, flipped(force.vector));
     }
     builder.disc(origin, 3.0, Pen::fill(Ink::Text));
     // A single force is its own sum.

@@ -16,6 +16,8 @@ pub const LINE_UP: &str = "line_up";
 const HEADROOM: f64 = 0.4;
 /// Two lines count as parallel if the sine of their angle is under this.
 const PARALLEL: f64 = 1e-6;
+/// Two balls rest on one surface if the sine of its angle to the line between them is under this. They may differ in size.
+const ONE_SURFACE: f64 = 0.1;
 
 /// Returns `draft` with one more pulley or pair of pulleys, and the string that runs over them. That is the `selected`
 /// string, or else the last string of the chosen ball, or else a new one from that ball to the nearest other.
@@ -32,6 +34,13 @@ pub fn added(draft: &Draft, selected: Option<Part>) -> Result<(Draft, Part), Pro
         others.min_by(|a, b| distance(a).total_cmp(&distance(b))).ok_or(Problem::new("needs_string"))?;
     let part = Kind::String.at(draft.count(Kind::String));
     let string = Joint { part, ball, to: End::Ball(other), length: None };
+    let between = (draft.ball_centre(other) - draft.ball_centre(ball)).normalize();
+    let lies_between = |ball| {
+        resting::surface_under(draft, ball).is_some_and(|along| along.perp_dot(between).abs() < ONE_SURFACE)
+    };
+    if lies_between(ball) && lies_between(other) {
+        return Err(Problem::new("one_surface"));
+    }
     let mut entry = joining::new_joint(draft, ball, string.to);
     entry["over"] = list(&lined_up_pulleys(draft, string));
     Ok((draft.changed(&[Change::Add(Kind::String, entry)])?, part))

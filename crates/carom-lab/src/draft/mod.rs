@@ -126,6 +126,16 @@ impl Draft {
                 changes.push(Change::Set(Part::ball(index).path("position"), pair(new.position.into())));
             }
         }
+        // A slope takes the fixed ends and the pulleys of its joints along.
+        for part in Kind::JOINTS.into_iter().flat_map(|kind| kind.parts(before)) {
+            for key in ["to", "over"].into_iter().filter_map(|name| Key::within(part, name, before).ok()) {
+                let moved = key.get(&after);
+                if moved != key.get(before) && values.iter().all(|(set, _)| set.whole() != key) {
+                    let tidied = if key.name() == "to" { pair(point(&moved)) } else { list(&points(&moved)) };
+                    changes.push(Change::Set(part.path(key.name()), tidied));
+                }
+            }
+        }
         for (key, _) in values {
             // The text holds a vector as one value, so write the whole vector when one component changes.
             let whole = match key.whole().get(&after) {

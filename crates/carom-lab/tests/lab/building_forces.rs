@@ -170,3 +170,23 @@ fn a_slider_of_a_length_or_an_angle_does_not_make_a_scene_ones_own() {
         assert!(!editor.work().is_own(&Gallery::default()), "{}", editor.text());
     }
 }
+
+#[test]
+fn a_spring_along_a_ramp_stays_along_it_at_another_angle() {
+    let mut editor = editor(
+        "gravity = [0, -10]\nrail = [{ points = [[0, 0], [4, 0]] }]
+        ball = [{ name = 'A', position = [2, 0.2], radius = 0.2, turns = false }]
+        spring = [{ ball = 'A', to = [0, 0.2], stiffness = 10 }]",
+    );
+    set(&mut editor, "/rail/0/angle", "30");
+    let (End::Point(anchor), cosine) = (scene(&editor).springs[0].to.clone(), 0.75f64.sqrt()) else {
+        panic!()
+    };
+    assert_near(&anchor, &[4.1 - 4.0 * cosine, 2.0 + 0.2 * cosine]);
+}
+
+#[test]
+fn a_pulley_between_two_balls_on_the_floor_is_refused_with_advice() {
+    let mut editor = editor(&ROOM.replace(", 1]", ", 0.2]"));
+    assert!(editor.add_pulley().unwrap_err().say(&english()).contains("one surface"));
+}

@@ -11,9 +11,6 @@ use super::joints::End;
 use super::keys::{Kind, Part, degrees, direction};
 use super::names::Names;
 
-/// A ball turns with a rail across a gap of this share of its radius, which allows for a roughly typed position.
-const RESTING_GAP: f64 = 0.05;
-
 impl Scene {
     /// Returns the vector to a joint's ball from its first pulley, or else from its far end, and the length of the rest of
     /// its way. `None` if an end is not a listed ball or a point.
@@ -73,26 +70,6 @@ impl Scene {
             self.tilt_rail(part, angle);
         } else if let Some((span, _)) = self.span_of(part) {
             self.shift_balls_of(part, direction(-90.0 - angle) * span.length() - span);
-        }
-    }
-
-    /// Turns a rail's first piece, and the balls that rest on it. It turns about its lower end, or about the end at which
-    /// the rail goes on.
-    fn tilt_rail(&mut self, rail: Part, angle: f64) {
-        let Some(old_angle) = self.tilt_of(rail) else { return };
-        let points = &mut self.rails[rail.index].points;
-        let free = usize::from(points.len() == 2 && points[1][1] > points[0][1]);
-        let pivot = DVec2::from(points[1 - free]);
-        let (piece, turn) = (DVec2::from(points[free]) - pivot, direction(old_angle - angle));
-        // Placing the end anew, and not turning it, makes a level rail exactly level.
-        let along = direction(-angle);
-        points[free] = (pivot + along * piece.length().copysign(along.dot(turn.rotate(piece)))).into();
-        for ball in &mut self.balls {
-            let arm = DVec2::from(ball.position) - pivot;
-            let is_beside = (0.0..=piece.length_squared()).contains(&arm.dot(piece));
-            if is_beside && arm.reject_from(piece).length() <= (1.0 + RESTING_GAP) * ball.radius {
-                ball.position = (pivot + turn.rotate(arm)).into();
-            }
         }
     }
 

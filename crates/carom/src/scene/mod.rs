@@ -39,6 +39,7 @@ mod read;
 #[cfg(feature = "schema")]
 mod schema;
 mod sides;
+mod slope;
 mod species;
 mod spelling;
 mod spring_rules;

@@ -140,6 +140,10 @@ fn predicate(error: DecodeError, key: &str, table: Option<Kind>) -> String {
         DecodeError::WrongType { expected, .. } if is_list(key) && expected == "a list" => {
             format!("needs a list for `{key}`; in TOML, head each entry with [[{key}]]")
         }
+        DecodeError::WrongType { .. } if key == "over" => {
+            "has a bad `over`: it lists the places of the pulleys, as in [[0, 2]] or [[-1, 2], [1, 2]]"
+                .to_owned()
+        }
         DecodeError::WrongType { found, expected } => {
             format!("has a bad `{key}`: expected {expected}, and found {found}")
         }
@@ -157,6 +161,18 @@ fn unknown_key(word: &str, allowed: &[&str], table: Option<Kind>) -> String {
     let has_key = |kind: Kind| kind.specs().iter().any(|spec| spec.name == word);
     if word == "restitution" && table == Some(Kind::Rod) {
         return "has `restitution`; a rod never goes slack, so remove it, or use a [[string]]".to_owned();
+    }
+    let advice = match (word, table) {
+        ("pulley" | "pulleys", _) => {
+            Some("a pulley is a point in a [[string]]'s `over`, as in over = [[0, 2]]")
+        }
+        ("block", _) => Some("a block is a [[ball]] with turns = false"),
+        ("k", Some(Kind::Spring)) => Some("did you mean `stiffness`?"),
+        ("mass", Some(Kind::Attractor)) => Some("give its `strength`, which is G × its mass"),
+        _ => None,
+    };
+    if let Some(advice) = advice {
+        return format!("has the unknown key `{word}`; {advice}");
     }
     if word == "sticky" {
         return "has `sticky`; only balls stick, so give it to a [[ball]] or a [[fill]], or to the whole scene above the first [table]".to_owned();

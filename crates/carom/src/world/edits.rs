@@ -56,7 +56,7 @@ impl World {
 
     /// Moves each ball to a new position, keeps its velocity, and resets its count of periodic boundary crossings. A
     /// ball whose position is unchanged is left alone. Overlaps are removed with a warning, as at the start. If they
-    /// cannot be removed, or a joint would not keep its length, this returns an error and nothing changes.
+    /// cannot be removed, or a string, a rod or a weld would not keep its length, this returns an error and nothing changes.
     pub fn set_positions(&mut self, positions: &[[f64; 2]]) -> Result<(), Error> {
         self.require_one_each(positions, "positions")?;
         self.prepare_to_edit()?;
@@ -95,15 +95,25 @@ impl World {
     }
 
     fn require_joints_kept(&self, positions: &[[f64; 2]], is_moved: &[bool]) -> Result<(), Error> {
-        for Joint { kind, ball, other, ends, length, .. } in self.joints() {
+        for Joint { kind, id, ball, other, ends, length, .. } in self.joints() {
+            let pulleys = match id {
+                Some(Body::Spring(_)) => continue,
+                Some(Body::String(index)) => &self.scene().strings[index].over[..],
+                _ => &[],
+            };
             let far_end = if let Body::Ball(other) = other { positions[other] } else { ends[1] };
-            let distance = self.state().rules.space.offset(positions[ball].into(), far_end.into()).length();
+            let way = [&[positions[ball]], pulleys, &[far_end]].concat();
+            let leg =
+                |ends: &[[f64; 2]]| self.state().rules.space.offset(ends[0].into(), ends[1].into()).length();
+            let distance: f64 = way.windows(2).map(leg).sum();
             let error = if kind == JointKind::String { distance - length } else { (distance - length).abs() };
             let has_moved_end = is_moved[ball] || matches!(other, Body::Ball(other) if is_moved[other]);
             if has_moved_end && error > LENGTH_MISMATCH * length {
                 let other = self.name(other);
-                let cause =
-                    format!("would be {distance} m from {other:?}, to which it is joined at {length} m");
+                let over = if pulleys.is_empty() { "" } else { " over the pulleys" };
+                let cause = format!(
+                    "would be {distance} m from {other:?}{over}, to which it is joined at {length} m"
+                );
                 return Err(self.refusal(ball, &cause));
             }
         }

@@ -167,3 +167,40 @@ fn the_hand_pulls_one_end_down_and_the_other_up() {
         1e-6,
     );
 }
+
+#[test]
+fn a_slope_takes_its_pulley_and_its_spring_to_another_angle() {
+    let slope = "gravity = [0, -10]\nrail = [{ points = [[0, 2.1], [2.8, 0]] }]
+        [[ball]]\nname = 'A'\nposition = [1.1, 1.9]\nradius = 0.5\nturns = false\nmass = 2\n";
+    let tilted = |more: &str| {
+        let mut scene = world(&format!("{slope}{more}")).scene().clone();
+        carom::scene::keys::Key::parse("rail.0.angle", &scene).unwrap().set_number(&mut scene, 30.0);
+        World::new(&scene).unwrap()
+    };
+    let hanging = "[[ball]]\nname = 'B'\nposition = [-0.8, 1]\nradius = 0.1\nmass = 3\n";
+    for ends in ["ball = 'A'\nto = 'B'", "ball = 'B'\nto = 'A'"] {
+        let world = tilted(&format!("{hanging}[[string]]\n{ends}\nover = [[-0.8, 3.325]]\nlength = 4.7"));
+        // a = g (3 − 2 sin 30°) / 5
+        assert_near(&[world.free_body(1).unwrap().acceleration], &[[0.0, -4.0]], 1e-9);
+    }
+    let world = tilted("[[spring]]\nball = 'A'\nto = [0.3, 2.5]\nstiffness = 100\nlength = 0.9");
+    // The spring still pulls with 10 N, which is m g sin 30°.
+    assert_near(&[world.free_body(0).unwrap().acceleration], &[[0.0, 0.0]], 1e-9);
+}
+
+#[test]
+fn new_positions_may_stretch_a_spring_but_not_a_string_over_pulleys() {
+    let mut spring = world(
+        "ball = [{ name = 'A', position = [1, 0], radius = 0.1 }]\nspring = [{ ball = 'A', to = [0, 0], stiffness = 8 }]",
+    );
+    spring.set_positions(&[[1.5, 0.0]]).unwrap();
+    assert_eq!((spring.work(), spring.energy()), (1.0, 1.0));
+    let mut atwood = world(
+        "ball = [{ name = 'A', position = [0, 0], radius = 0.1 }, { name = 'B', position = [1, 0], radius = 0.1 }]
+        string = [{ ball = 'A', to = 'B', over = [[0, 2], [1, 2]] }]",
+    );
+    let error = atwood.set_positions(&[[0.0, -1.0], [1.0, -1.0]]).unwrap_err();
+    assert!(error.message().contains("7 m from \"B\" over the pulleys"), "{error}");
+    atwood.set_positions(&[[0.0, -1.0], [1.0, 1.0]]).unwrap();
+    assert_eq!(atwood.balls()[1].position, [1.0, 1.0]);
+}

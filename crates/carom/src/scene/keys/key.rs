@@ -187,7 +187,7 @@ impl Key {
 
     /// Sets the key, but does not check the scene. An error says what kind of value the key takes.
     /// Setting the length of a rod or a taut string also moves its ball, and so does setting its angle. Setting
-    /// a rail's angle also moves the balls that rest on it.
+    /// a rail's angle also moves the balls that rest on it, and the joints that run along it.
     pub fn set(self, scene: &mut Scene, value: Json) -> Result<(), String> {
         if self.element == Element::Tilt {
             scene.tilt(self.part, value.as_f64().ok_or_else(self.expected(false))?);

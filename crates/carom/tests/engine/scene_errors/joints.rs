@@ -216,3 +216,17 @@ fn scene_without_joints_is_written_without_their_keys() {
     let json = serde_json::to_string(&Scene::built_in("brownian").unwrap()).unwrap();
     assert!(["sticky", "string", "rod", "burst"].iter().all(|key| !json.contains(key)), "{json}");
 }
+
+#[test]
+fn a_textbooks_word_leads_to_the_key_for_it() {
+    let ball = "[[ball]]\nname = 'A'\nposition = [0, 0]\nradius = 1\n";
+    for (more, line, advice) in [
+        ("block = true", 5, "turns = false"),
+        ("[[string]]\nball = 'A'\nto = [3, 0]\npulley = [0, 2]", 8, "over = [[0, 2]]"),
+        ("[[string]]\nball = 'A'\nto = [3, 0]\nover = [0, 2]", 8, "[[0, 2]]"),
+        ("[[spring]]\nball = 'A'\nto = [3, 0]\nk = 2", 8, "`stiffness`"),
+        ("[[attractor]]\nposition = [3, 0]\nmass = 2", 7, "`strength`"),
+    ] {
+        assert_refused(&format!("{ball}{more}"), line, &[advice]);
+    }
+}
