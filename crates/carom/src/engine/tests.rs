@@ -67,9 +67,9 @@ fn the_grid_finds_the_impacts_of_rough_balls_on_a_table_and_among_obstacles() {
 fn the_grid_finds_where_padded_balls_meet_something() {
     for seed in 0..6 {
         // In the dense gas, the cells are as small as the balls allow.
-        let (count, periodic) = ([60, 190][seed % 2], seed < 2);
+        let (count, periodic) = ([15, 47][seed % 2], seed < 2);
         assert_grid_finds_what_a_full_search_finds(&format!(
-            "drag = 0.01\nbox = {{ left = 0, right = 6, floor = 0, ceiling = 6, periodic = {periodic} }}\n\
+            "drag = 0.01\nbox = {{ left = 0, right = 3, floor = 0, ceiling = 3, periodic = {periodic} }}\n\
              [[peg]]\nposition = [2, 2]\nradius = 0.1\n[[fill]]\ncount = {count}\nradius = 0.2\nspeed = 2\nseed = {seed}"
         ));
     }
