@@ -23,6 +23,8 @@ enum Kind {
     Driven,
     /// Scenes of all those kinds, with springs, drag, attractors, blocks, pulleys and applied forces
     Forced,
+    /// Obstacles that move, sources, sinks, gates, growth and shear, with all the rest.
+    Machines,
     /// Scenes that can lose nothing, also in other units, beside far balls, with a trace of friction and with a spare rod
     Lossless,
 }
@@ -40,6 +42,10 @@ impl Kind {
             Self::Driven => {
                 &[("driven_properties::driven_scenes_never", 1), ("driven_properties::driven_scenes_end", 10)]
             }
+            Self::Machines => &[
+                ("machine_properties::machine_scenes_never", 1),
+                ("machine_properties::machine_scenes_end", 10),
+            ],
             Self::Forced => {
                 &[("forced_properties::forced_scenes_never", 1), ("forced_properties::forced_scenes_end", 10)]
             }
@@ -60,7 +66,7 @@ impl Kind {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kinds of scene that each seed makes
-    #[arg(value_enum, default_values = ["random", "built", "joined", "driven", "forced", "lossless"])]
+    #[arg(value_enum, default_values = ["random", "built", "joined", "driven", "forced", "machines", "lossless"])]
     kinds: Vec<Kind>,
     /// How many seeds to run
     #[arg(long, value_name = "N", default_value_t = 20_000)]

@@ -41,7 +41,11 @@ pub use model::free_body::{Force, ForceKind, FreeBody};
 pub use model::impact::{
     Impact, ImpactBall, ImpactContact, ImpactCounts, ImpactKind, ImpactSide, Stage, StageKind,
 };
-pub use model::state::{BallState, Energies, Integrals, Joint, JointKind, SideState, Support};
+pub use model::passage::{Passage, PassageKind};
+pub use model::state::{
+    BallState, Energies, GateState, Integrals, Joint, JointKind, ObstacleState, SideState, SinkState,
+    SourceState, Support,
+};
 pub use scene::Scene;
 pub use world::{World, limits};
 

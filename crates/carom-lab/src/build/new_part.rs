@@ -87,6 +87,9 @@ pub fn added(
             anchors.map(|anchor| springs::new_spring(draft, ball, End::Anchor(anchor))).collect()
         }
         Kind::Attractor => attractors(draft, &area),
+        Kind::Source => sources(draft, &area),
+        Kind::Sink => sinks(&area),
+        Kind::Gate => gates(&area),
         Kind::Burst => {
             let ball = joining::chosen_ball(draft, selected);
             let burst = ball.and_then(|ball| joining::new_burst(draft, ball, area.extent.min_element()));
@@ -209,6 +212,31 @@ fn attractors(draft: &Draft, area: &Area) -> Vec<Value> {
     let mut spots = free_spots(draft, area.spots(), area.step);
     spots.retain(|&spot| attractor_gap(draft, spot) > 3.0 * area.step);
     spots.into_iter().map(|spot| json!({ "position": pair(spot), "strength": strength })).collect()
+}
+
+/// Candidate sources of two balls a second. Under gravity they drop them, and without it they send them to the right.
+fn sources(draft: &Draft, area: &Area) -> Vec<Value> {
+    let scene = draft.world().scene();
+    let (radius, color) = (area.step, COLORS[(scene.sources.len() + 3) % COLORS.len()]);
+    let (preferred, speed) =
+        if scene.gravity == [0.0; 2] { (area.at(0.1, 0.5), 10.0 * radius) } else { (area.at(0.5, 0.9), 0.0) };
+    let spots = free_spots(draft, [vec![preferred], area.spots()].concat(), radius);
+    let source = |spot| {
+        json!({ "position": pair(spot), "radius": radius, "rate": 2, "count": 50, "velocity": [tidy(speed), 0],
+            "color": color })
+    };
+    spots.into_iter().map(source).collect()
+}
+
+/// Candidate sinks in the corners of the area, the lower ones first.
+fn sinks(area: &Area) -> Vec<Value> {
+    let corners = [(0.8, 0.0), (0.0, 0.0), (0.8, 0.8), (0.0, 0.8)];
+    corners.map(|(x, y)| json!({ "region": list(&[area.at(x, y), area.at(x + 0.2, y + 0.2)]) })).into()
+}
+
+/// An upright gate across the area, which counts balls that move to the right as forward.
+fn gates(area: &Area) -> Vec<Value> {
+    vec![json!({ "points": list(&[area.at(0.6, 0.05), area.at(0.6, 0.95)]) })]
 }
 
 /// Ramps down to the bottom of the area, from the left or the right.

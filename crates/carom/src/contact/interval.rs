@@ -212,7 +212,8 @@ fn check_energy(set: &ContactSet, span: f64, rules: &Rules) -> Solved<()> {
             * (0.5 * v.linear.length_squared() + rules.forces.potential(body.position, body.radius));
         magnitude += rules.energy_magnitude(body, v);
     }
-    let driven: f64 = set.work_of_forces(rules, span).iter().sum();
+    let driven = set.work_of_forces(rules, span).iter().sum::<f64>()
+        + set.work_of_machines(|contact| contact.force * span, 0.5 * span);
     let allowance = energy_allowance(energy, magnitude + driven.abs());
     if work - driven <= allowance { Ok(()) } else { Err(SolverError::EnergyGain) }
 }
@@ -271,9 +272,25 @@ pub fn time_to_first_change(set: &ContactSet, rules: &Rules) -> f64 {
             consider(-row.shortfall(&set.velocities) / row.shortfall(&set.accelerations));
         }
         if let BodyId::Surface(surface) = set.other(contact) {
-            let position = rules.fixtures.surfaces.image_near(surface, set.bodies[contact.a].position);
-            let shape = &rules.fixtures.surfaces[surface].shape;
-            consider(shape.time_to_leave(position, velocity, acceleration, contact.limits.touch));
+            let surfaces = &rules.fixtures.surfaces;
+            let (mut position, mut velocity, mut acceleration) =
+                (set.bodies[contact.a].position, velocity, acceleration);
+            if let Some(mover) = surfaces.mover_of(surface) {
+                // A mover that carries a cluster does not turn, so its pose at any time will do once its way is taken off.
+                let frame = surfaces.frame_of(surface, mover.travel.since);
+                let way = set.bodies[contact.b].position - DVec2::from(mover.travel.pivot);
+                position = frame.point_near(surface, position - way);
+                [velocity, acceleration] =
+                    [-contact.relative(&set.velocities), acceleration].map(|it| frame.vector_in_frame(it));
+            } else {
+                position = surfaces.image_near(surface, position);
+            }
+            consider(surfaces[surface].shape.time_to_leave(
+                position,
+                velocity,
+                acceleration,
+                contact.limits.touch,
+            ));
         }
     }
     for place in (0..set.len()).filter(|&place| rules.forces.has_resistance() && set.bodies[place].is_ball())

@@ -52,7 +52,7 @@ fn ways_to_push(set: &ContactSet, index: usize, rules: &Rules) -> Vec<(Row, Load
             let direction = contact.normal + friction * sliding.direction;
             let levers = [0, 1].map(|end| friction * sliding.levers[end] + rolling * rolling_levers[end]);
             let load = Load { normal: 1.0, friction, rolling, ..Load::default() };
-            ways.push((Row { direction, levers, ..contact.normal_row(index) }, load));
+            ways.push((Row { direction, levers, target: 0.0, ..contact.normal_row(index) }, load));
         }
     }
     if rules.resists(set.other(contact)) {

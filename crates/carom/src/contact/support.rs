@@ -15,7 +15,7 @@ use crate::solve::{Solved, Solver};
 pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<bool> {
     // Only a pull, a joint, a side that accelerates, or a ball that goes round a ring can keep a contact loaded.
     let circles =
-        |contact: &Contact| contact.curvature < 0.0 && set.velocities[contact.a].linear != DVec2::ZERO;
+        |contact: &Contact| contact.curvature < 0.0 && contact.relative(&set.velocities) != DVec2::ZERO;
     let least_pull = BALANCE * set.pull(rules);
     if set.pull(rules) == 0.0
         && !rules.forces.has_resistance()
@@ -39,7 +39,7 @@ pub fn settle(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solve
             // The second derivative of the gap is (aB − aA)·n + vt²/L.
             let u = contact.normal_speed(&set.velocities);
             let pull =
-                -(contact.normal_speed(&set.accelerations) + contact.opening_by_turning(&set.velocities));
+                -(contact.opening_by(&set.accelerations) + contact.opening_by_turning(&set.velocities));
             let returns = !contact.is_closed && pull > least_pull;
             if returns && !*tried && contact.gap + u * u / (2.0 * pull) <= contact.limits.touch {
                 (contact.is_closed, *tried) = (true, true);
@@ -65,7 +65,7 @@ fn balance(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -> Solved<(
         solve_forces(set, rules, 0.0, solver)?;
         let (mut changed, least_lift) = (false, BALANCE * set.gravity(rules));
         for contact in set.contacts.iter_mut().filter(|contact| contact.is_resisted) {
-            let is_lifted = contact.normal_speed(&set.accelerations) > least_lift;
+            let is_lifted = contact.opening_by(&set.accelerations) > least_lift;
             if contact.force.normal == 0.0 && (is_lifted || set.bodies[contact.a].field.y >= 0.0) {
                 (contact.is_resisted, changed) = (false, true);
             }

@@ -60,24 +60,26 @@ pub fn leave(
     Ok(heat)
 }
 
-/// Gives the ball with the index `place` a velocity from Maxwell's distribution. Returns the heat added.
+/// Gives the ball with the index `place` a velocity from Maxwell's distribution. Its mean is `flow`. Returns the heat added.
 pub fn bathe(
     set: &mut ContactSet,
     place: usize,
+    flow: DVec2,
     rules: &Rules,
     now: Time,
     solver: &mut Solver,
 ) -> Solved<f64> {
     let (mut random, mut heat) = (draws_for(set, place, rules, now), 0.0);
     let still = RigidBody::fixed(BodyId::Ball(set.balls[place]), DVec2::ZERO, BodyMaterial::NONE);
-    let bodies = [set.add_body(still, Twist::ZERO, Twist::ZERO), place];
+    let bodies = [set.add_body(still, Twist::linear(flow), Twist::ZERO), place];
+    let before = set.velocities[place].linear;
     // Skip the stream's first number, which has already been used for the wait until the ball's next draw.
     random.exponential();
     for direction in DVec2::AXES {
         let row = Row::pushing(bodies, direction);
         heat += resample(set, row, random.normal() * rules.bath_temperature.sqrt(), solver)?.1;
     }
-    Ok(heat)
+    Ok(heat + set.bodies[place].mass * flow.dot(set.velocities[place].linear - before))
 }
 
 fn draws_for(set: &ContactSet, place: usize, rules: &Rules, now: Time) -> Random {
@@ -104,7 +106,7 @@ fn resample(set: &mut ContactSet, row: Row, draw: f64, solver: &mut Solver) -> S
         return Err(SolverError::TooFast);
     }
 
-    rods.insert(0, Row { target, range: [f64::NEG_INFINITY, f64::INFINITY], ..row });
+    rods.insert(0, Row { target: row.target + target, range: [f64::NEG_INFINITY, f64::INFINITY], ..row });
     solver.solve_rigid(&mut rods, (&set.bodies, &set.compounds), &mut set.velocities, 0.0)?;
     set.top_speed = set.top_speed.max(target.abs());
     // Any other energy that the impulse adds is the work of a driven side or of its belt.

@@ -50,6 +50,7 @@ pub struct StepContext {
     /// change its friction forces.
     pub has_resting_base: bool,
     pub space: Space,
+    pub now: Time,
     /// The handles of the driven sides that the step is solved for.
     pub sides: Vec<usize>,
     /// The normal of each joint that may be taut in the step, keyed by the indices of its two bodies.
@@ -115,14 +116,15 @@ impl StepContext {
     /// force, it is measured from the corner of the balls' bounding box that lies furthest along its field.
     pub fn weight_times_height(&self, rules: &Rules) -> f64 {
         let (bodies, gravity) = (self.stepped().map(|place| &self.set.bodies[place]), rules.forces.gravity);
+        let bounded = gravity - rules.forces.endless_gravity;
         let (mut low, mut high, mut bottom) = (DVec2::INFINITY, DVec2::NEG_INFINITY, f64::INFINITY);
         for &RigidBody { position, .. } in bodies.clone().filter(|body| body.is_ball()) {
-            (low, high, bottom) = (low.min(position), high.max(position), bottom.min(-gravity.dot(position)));
+            (low, high, bottom) = (low.min(position), high.max(position), bottom.min(-bounded.dot(position)));
         }
         let (mut falling, mut forced) = (0.0, 0.0);
         for body @ &RigidBody { field, position, mass, .. } in bodies {
             if body.is_ball() && field == gravity {
-                falling += mass * (-field.dot(position) - bottom).max(0.0);
+                falling += mass * (-bounded.dot(position) - bottom).max(0.0);
             } else {
                 let corner = DVec2::select(field.cmpgt(DVec2::ZERO), high, low);
                 forced += mass * (field.dot(corner) - field.dot(position)).max(0.0);

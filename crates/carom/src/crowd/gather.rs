@@ -6,11 +6,11 @@ use glam::DVec2;
 
 use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
-use super::{joints, sides, varying};
+use super::{joints, machines, sides, varying};
 use crate::geometry::{Time, visit_overlaps};
 use crate::model::tolerance::{QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet};
 use crate::model::{
-    Balls, BodyId, ContactSet, Leg, MotionMode, RigidBody, Rules, SteppedState, fixed_half_planes,
+    Balls, BodyId, ContactSet, Leg, MotionMode, RigidBody, Rules, SteppedState, half_planes_in,
 };
 
 /// Other balls are gathered out to this distance around the members, in mean radii.
@@ -29,7 +29,7 @@ const CLEARANCE_MARGIN: f64 = 1.01;
 /// Builds the context of a step that has this `share` of the usual length. Returns `None` if the crowd has no members.
 pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64) -> Option<StepContext> {
     let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
-    let (mut count, mut radii, mut smallest) = (0.0, 0.0, f64::INFINITY);
+    let (mut count, mut radii, mut smallest, mut largest) = (0.0, 0.0, f64::INFINITY, 0.0f64);
     let (mut speed_squared, mut field_squared) = (0.0f64, 0.0f64);
     for &ball in crowd.members.iter().filter(|&&ball| balls.is_stepped(ball)) {
         let (position, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
@@ -38,7 +38,8 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
             DVec2::select(side.side.direction().cmpeq(DVec2::ZERO), DVec2::INFINITY, DVec2::ZERO)
         });
         (low, high) = (low.min(position - half), high.max(position + half));
-        (count, radii, smallest) = (count + 1.0, radii + radius, smallest.min(radius));
+        (count, radii, smallest, largest) =
+            (count + 1.0, radii + radius, smallest.min(radius), largest.max(radius));
         field_squared = field_squared.max(balls.field(ball).length_squared());
         speed_squared = speed_squared.max(balls.velocity_and_spin(ball, now).0.length_squared());
     }
@@ -52,6 +53,12 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
         least_rate = STEPS_IN_A_RADIAN * scales.rate.max(scales.turning);
     }
     let pull = rules.forces.pull(strongest);
+    let middle = DVec2::select(low.is_finite_mask(), 0.5 * (low + high), DVec2::ZERO);
+    // Under shear the surroundings have slid across the ceiling and the floor, so they are taken to be the whole box.
+    let half =
+        if balls.shear.is_some() { DVec2::INFINITY } else { 0.5 * (high - low) + SURROUNDINGS * radius };
+    let pace = machines::pace([middle, half], speed_squared.sqrt(), [smallest, largest], (balls, rules, now));
+    let least_rate = f64::max(least_rate, pace.least_rate);
     let length_at = |speed: f64| {
         let usual = 1.0 / rules.step_rate(pull, radius, speed).max(least_rate);
         // Balls that neither move nor are pulled can take a step of any length.
@@ -59,7 +66,7 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     };
     let (driven, side_speed) =
         sides::driven_near(balls, [low, high], SURROUNDINGS * radius, length_at(speed_squared.sqrt()), now);
-    let top_speed = speed_squared.sqrt().max(side_speed);
+    let top_speed = speed_squared.sqrt().max(side_speed).max(pace.pushing) + pace.closing;
     let length = length_at(top_speed);
     let mut context = StepContext {
         set: ContactSet::with_capacity(crowd.members.len()),
@@ -73,13 +80,12 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
         clearance: CLEARANCE_MARGIN * pull * length * length + RESTING_OVERLAP * smallest,
         has_resting_base: false,
         space: rules.space,
+        now,
         sides: driven,
         taut_joints: BTreeMap::new(),
         pulley_lines: BTreeMap::new(),
     };
 
-    let middle = DVec2::select(low.is_finite_mask(), 0.5 * (low + high), DVec2::ZERO);
-    let half = 0.5 * (high - low) + SURROUNDINGS * radius;
     for ball in balls.handles_with_sides() {
         if let Some(side) = balls.side(ball) {
             if side.is_piston() {
@@ -102,6 +108,9 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     }
     if !context.sides.is_empty() {
         sides::follow_driven_sides(&mut context, balls, rules, now);
+    }
+    if context.set.has_machines {
+        machines::follow_sweeps(&mut context, rules);
     }
     // A ring or a joint curves towards the ball, so its row takes the normal at the middle of the step.
     for contact in context.set.contacts.iter_mut().filter(|contact| contact.curvature < 0.0) {
@@ -170,18 +179,19 @@ fn add_contacts(context: &mut StepContext, balls: &Balls, rules: &Rules, now: Ti
             && (balls.joints.welds.is_empty()
                 || !balls.joints.welds.move_as_one(set.balls[a], set.balls[b], image()))
         {
-            set.connect(a, b, rules);
+            set.connect([a, b], balls, rules, now);
         }
     });
     for (&a, &centre) in places.iter().zip(&centres).filter(|&(&a, _)| may_move(a)) {
         let RigidBody { radius, material, .. } = set.bodies[a];
         let ball = (centre, radius, material.species);
-        fixed_half_planes(&rules.fixtures.surfaces, ball, *margin, &mut |surface, plane| {
+        half_planes_in(&rules.fixtures.surfaces.fixed_frame(), ball, *margin, &mut |surface, plane| {
             let b = set.add_fixed(BodyId::Surface(surface), balls, rules, now);
-            let Some(contact) = set.connect(a, b, rules) else { return };
+            let Some(contact) = set.connect([a, b], balls, rules, now) else { return };
             (contact.normal, contact.gap, contact.curvature) = (plane.normal, plane.gap, plane.curvature);
         });
     }
+    machines::add_mover_contacts(context, &places, balls, rules);
     if !balls.sides.all.is_empty() {
         places.into_iter().for_each(|a| sides::add_side_contacts(context, a, balls, rules, now));
     }

@@ -11,6 +11,7 @@ mod gather;
 mod islands;
 mod joints;
 mod losses;
+mod machines;
 mod overlap;
 pub mod plan;
 mod rebound;

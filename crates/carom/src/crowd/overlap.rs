@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::context::StepContext;
+use super::machines::gap_to_mover;
 use super::velocities::SWEEPS_A_ROUND;
-use crate::model::{BodyId, Contact, ContactSet, RigidBody, Row, Rules, Twist};
+use crate::model::{BodyId, Contact, ContactSet, RigidBody, Row, Rules, SurfaceMotion, Twist};
 use crate::solve::{Effort, GaussSeidel, Solved};
 
 /// The most rounds of sweeps. If they leave an overlap that is past the limit, the step is shortened.
@@ -31,7 +32,8 @@ pub fn end_gaps(context: &StepContext, velocities: &[Twist], rules: &Rules) -> V
     set.contacts.iter().map(gap).collect()
 }
 
-/// Returns the gap after the ball has moved by `way`, if the contact is with the concave side of a ring or an arc.
+/// Returns the gap after the ball has moved by `way`, if the contact is with the concave side of a ring or an arc,
+/// or with a surface that sweeps.
 #[inline(always)]
 pub fn gap_in_hollow(
     context: &StepContext,
@@ -42,10 +44,17 @@ pub fn gap_in_hollow(
     if contact.b < context.set.len() {
         return None;
     }
+    if contact.surface != SurfaceMotion::Still {
+        return gap_to_mover(context, contact, way(), rules);
+    }
     let BodyId::Surface(surface) = context.set.other(contact) else { return None };
     let ball = &context.set.bodies[contact.a];
     let start = rules.fixtures.surfaces.image_near(surface, ball.position);
-    rules.fixtures.surfaces[surface].shape.last_gap_inside([start, start + way()], ball.radius, contact.gap)
+    rules.fixtures.surfaces[surface].shape.last_gap_inside(
+        [start, start + way()],
+        ball.radius + contact.swelling * context.length,
+        contact.gap,
+    )
 }
 
 /// A contact's gap at the step's end. It is copied into a small record because every round reads it.
@@ -70,7 +79,8 @@ impl Gap {
     }
 }
 
-/// Returns shifts of the balls that remove the overlaps in `gaps`, or `None` if none is deeper than `depth` radii.
+/// Returns shifts of the balls that remove the overlaps in `gaps`, and whether they found room for that. Returns `None` if
+/// no overlap is deeper than `depth` radii.
 ///
 /// A loaded contact may pull here, and so stays closed. If it opened, the heap would fall back through the gap, and
 /// tremble. All balls get unit mass here, since the sweeps would not converge for very different masses.
@@ -79,7 +89,7 @@ pub fn shifts_apart(
     gaps: &[f64],
     depth: f64,
     effort: &mut Effort,
-) -> Solved<Option<Vec<Twist>>> {
+) -> Solved<Option<(Vec<Twist>, bool)>> {
     let contacts = &context.set.contacts;
     let in_step = || (0..contacts.len()).filter(|&index| context.is_in_step(&contacts[index]));
     let is_within = |overlap: f64, contact: &Contact| {
@@ -114,10 +124,10 @@ pub fn shifts_apart(
         sweeps.add(&rows, &bodies);
         sweeps.relax(SWEEPS_A_ROUND, TOLERANCE * depth, effort)?;
         if all.iter().all(|gap| gap.after(sweeps.linear()) >= -gap.aim) {
-            break;
+            return Ok(Some((sweeps.vectors(), true)));
         }
     }
-    Ok(Some(sweeps.vectors()))
+    Ok(Some((sweeps.vectors(), false)))
 }
 
 /// Returns a test of whether a ball is in a welded body with more loaded contacts than its three degrees of freedom.

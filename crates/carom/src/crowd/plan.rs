@@ -5,6 +5,7 @@ use super::context::StepContext;
 use super::departures::Departures;
 use super::gather::gather;
 use super::joints::{aim_joints, meetings};
+use super::machines::{is_growth_wedged, is_pressed, wedged_movers};
 use super::overlap::{end_gaps, shifts_apart};
 use super::sides::wedged_sides;
 use super::state::{Crowd, Settling};
@@ -14,7 +15,7 @@ use super::varying::{correct_fields, guess_fields};
 use super::velocities::{VelocitySolver, Verdict};
 use crate::geometry::Time;
 use crate::model::tolerance::{CARRIED_FORCE, step_tolerance};
-use crate::model::{Balls, Contact, Rules, Twist};
+use crate::model::{Balls, Body, Contact, Rules, Twist};
 use crate::solve::{Effort, Solved, Solver, SolverError};
 
 /// How much energy an attempt at a step may spend on lifting balls out of their overlaps.
@@ -52,6 +53,8 @@ const CRAWLING_SHARE: f64 = 1e-4;
 /// The share of the documented limit on a heap's energy gain that steps may use. It is under 1 because the gain is
 /// measured at the ends of steps, and the energy may have been a little lower inside a step.
 const LIFT_SHARE: f64 = 0.9;
+/// A mover stops if it wedges the balls in a step of this share of the usual length. A longer step is tried shorter.
+const WEDGING_SHARE: f64 = 1.0 / 16.0;
 /// The cost of setting up a step, for each contact and for each ball, in the solvers' units of work.
 const SET_UP_WORK: [usize; 2] = [16, 64];
 /// The share of the old overlap that [`Lift::NewOverlap`] keeps. It is under 1, so a joint slowly leaves its limit.
@@ -69,6 +72,8 @@ pub enum Plan {
     Step(Departures, Box<Step>),
     /// The sides with these handles are driven against balls that cannot give way, and must stop first.
     Stop(Vec<usize>),
+    /// These movers press on balls that cannot give way, and must stop first.
+    StopMovers(Vec<Body>),
     /// After the departures, no member is left.
     Disband(Departures),
 }
@@ -93,7 +98,7 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
         }
         let has_huge_forces = context.set.has_force_over(CARRIED_FORCE, context.pull);
         let departures = if now > crowd.start {
-            Departures::take_from(&mut context, balls, rules, !crowd.is_disturbed)
+            Departures::take_from(&mut context, balls, rules, !crowd.is_disturbed && !balls.is_growing())
         } else {
             Departures::default()
         };
@@ -131,6 +136,16 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
             }
             let verdict = velocities.solve(&mut context, strictness, rules, solver)?;
             let wedged = wedged_sides(&context, balls, rules);
+            if context.set.has_machines && !matches!(verdict, Verdict::Wake(_)) {
+                let movers = wedged_movers(&context, rules);
+                if is_growth_wedged(&context) {
+                    return Err(SolverError::Crushed);
+                } else if !movers.is_empty() && share <= WEDGING_SHARE {
+                    return Ok(Plan::StopMovers(movers));
+                } else if !movers.is_empty() {
+                    break;
+                }
+            }
             match verdict {
                 Verdict::Converged | Verdict::NotConverged if !wedged.is_empty() => {
                     return Ok(Plan::Stop(wedged));
@@ -190,8 +205,16 @@ fn guarded_trial(
         }
         Lift::None => None,
     };
-    let shifts = shifts.unwrap_or(no_shifts);
+    let (shifts, has_room) = shifts.unwrap_or((no_shifts, true));
     let trial = Trial::new(context, drifts, shifts, &gaps, rules);
+    if !has_room && trial.share < 1.0 && context.set.has_machines && is_pressed(context, rules) {
+        let is_growing = context.set.contacts.iter().any(|contact| contact.swelling > 0.0);
+        return if is_growing || context.share <= WEDGING_SHARE {
+            Err(SolverError::Crushed)
+        } else {
+            Ok(None)
+        };
+    }
     if trial.passes(0.0) {
         return Ok((trial.share >= SHORTEST_SHARE).then_some(trial));
     }

@@ -6,6 +6,7 @@ use crate::geometry::descent_time;
 use crate::model::tolerance::step_tolerance;
 use crate::model::{Contact, Leg, Row, Rules, Twist};
 use crate::solve::{Effort, GaussSeidel, Solved};
+use glam::DVec2;
 
 /// The most sweeps for a rebound: enough for a few balls. In a deep heap, the next step absorbs any remaining approach.
 const MOST_SWEEPS: usize = 8;
@@ -34,7 +35,11 @@ pub fn rebound(
         let contact = &set.contacts[index];
         contact.with_legs([velocities], |leg, [velocity]| {
             let curvature = if contact.b < set.len() { leg.curvature } else { 0.0 };
-            Leg { normal: (leg.normal + velocity * (h * curvature)).normalize_or(leg.normal), ..leg }
+            Leg {
+                normal: (leg.normal + (velocity + DVec2::X * contact.drift) * (h * curvature))
+                    .normalize_or(leg.normal),
+                ..leg
+            }
         })
     };
     let loaded = || (0..set.contacts.len()).filter(|&index| context.has_pushed(&set.contacts[index]));
@@ -44,7 +49,9 @@ pub fn rebound(
     let slowest = (2.0 * (set.gravity(rules) + of_sides) * h).max(NOISE_MARGIN * noise);
     let is_fast = |&index: &usize| {
         let contact = &set.contacts[index];
-        (contact.relative(&set.velocities).length_squared() > slowest * slowest || contact.has_pulleys())
+        (contact.relative(&set.velocities).length_squared() > slowest * slowest
+            || contact.has_pulleys()
+            || set.has_machines)
             && !contact.is_rod()
     };
     let impacts = loaded().filter(is_fast).map(|index| (index, at_end(index).normal_speed(&set.velocities)));
@@ -73,7 +80,8 @@ pub fn rebound(
     for (index, e) in loaded().map(|index| (index, restitutions[island(index)])).filter(|&(_, e)| e > 0.0) {
         let contact = at_end(index);
         let e = if contact.is_rod() { 0.0 } else { e };
-        rows.push(Row { target: -e * contact.normal_speed(&set.velocities), ..contact.normal_row(index) });
+        let row = contact.normal_row(index);
+        rows.push(Row { target: row.target - e * contact.normal_speed(&set.velocities), ..row });
         if contact.material.friction > 0.0 {
             rows.push(contact.friction_row(index));
         }

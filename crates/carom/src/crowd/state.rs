@@ -3,7 +3,7 @@
 use crate::geometry::Time;
 use crate::model::tolerance::CARRIED_FORCE;
 use crate::model::tolerance::step_tolerance::SETTLING_ENERGY;
-use crate::model::{Balls, Body, BodyId, ContactSet, Dissipated, ImpactCounts, Load, Rules, Virials};
+use crate::model::{Balls, Body, BodyId, ContactSet, Dissipated, ImpactCounts, Ledger, Load, Rules, Virials};
 
 /// A ball goes back to exact flight once no other has pushed it for this many steps.
 pub const IDLE_STEPS: f64 = 12.0;
@@ -33,11 +33,12 @@ pub struct WarmContact {
 }
 
 /// What a step adds to the world's account, once it has been taken.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct StepStatistics {
     pub balls: u64,
     pub impacts: ImpactCounts,
     pub virials: Virials,
+    pub ledger: Ledger,
     /// A share φ of the step dissipates φ times the first of these plus φ² times the second.
     pub dissipated: [Dissipated; 2],
 }

@@ -76,6 +76,9 @@ impl Step {
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
         statistics.virials.add_springs(&context.set, h);
         statistics.virials.add_work(context.set.work_of_impulses(rules));
+        if rules.has_machines(&context.set) {
+            statistics.ledger.add_impulses(&context.set, rules);
+        }
         trial.arcs.turn(&context.set.compounds, &mut velocities);
         statistics.virials.add_weld_impulses(&context.set, [&context.set.velocities, &velocities]);
 
@@ -110,7 +113,7 @@ impl Step {
             });
         }
         statistics.balls = bodies.len() as u64;
-        let work: f64 = statistics.virials.side_work.iter().sum();
+        let work = statistics.virials.side_work.iter().sum::<f64>() + statistics.ledger.work();
         let change = trial.share * (ramp.slope + ramp.curvature - fall + trial.lift - work + trial.unpaid);
         let unit = context.weight_times_radius(rules);
         let [change, lift, kinetic] = [change, trial.lift, kinetic].map(|energy| energy / unit);

@@ -58,7 +58,7 @@ impl Trial {
             let (end, sag) = if has_joints {
                 arcs.gap_and_sag(context, contact, gap, &drifts, &shifts)
             } else {
-                (gap + contact.normal_speed(&shifts), 0.0)
+                (gap + contact.opening_by(&shifts), 0.0)
             };
             // The shifts were solved along a fixed normal, but a tight curve's normal turns, so measure the gap again.
             let way = || drifts[contact.a].linear * h + shifts[contact.a].linear + arcs.bend(contact.a);
@@ -91,9 +91,10 @@ impl Trial {
         if arcs.widest_turn() > WIDEST_FREE_TURN {
             share = 0.0;
         }
-        let work = set.work_of_impulses(rules);
-        let (mut gain, mut lift, mut magnitude) =
-            (0.0 - work.iter().sum::<f64>(), 0.0, work.iter().map(|work| work.abs()).sum());
+        let (work, of_machines) =
+            (set.work_of_impulses(rules), set.work_of_machines(|contact| contact.impulse, 0.0));
+        let (mut gain, mut lift) = (0.0 - work.iter().sum::<f64>() - of_machines, 0.0);
+        let mut magnitude = work.iter().map(|work| work.abs()).sum::<f64>() + of_machines.abs();
         for place in context.stepped() {
             let (body, before, after) = (&set.bodies[place], set.velocities[place], drifts[place]);
             let way = (after.linear * h + shifts[place].linear + arcs.bend(place)).length();

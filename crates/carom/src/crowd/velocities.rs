@@ -156,7 +156,8 @@ impl VelocitySolver {
         while std::mem::take(&mut has_joined) {
             waiting.retain(|&index| {
                 let contact = &set.contacts[index];
-                let least_gap = contact.gap + h * contact.opening(x[contact.a], x[contact.b]).min(0.0);
+                let opening = contact.opening(x[contact.a], x[contact.b]) + contact.opening_by_deformation();
+                let least_gap = contact.gap + h * opening.min(0.0);
                 if least_gap >= self.reach && !contact.is_loaded() {
                     return true;
                 }
@@ -184,7 +185,8 @@ impl VelocitySolver {
                 // On a resting base, keep loaded contacts closed. A gap from the solver's error would unload them.
                 let is_kept = *has_resting_base && contact.is_loaded() && room < rules.crowd_overlap * radius;
                 let room = if contact.is_rod() || is_kept { 0.0 } else { room };
-                rows.push(Row { target: -room / h, multiplier: guess.normal, ..contact.normal_row(index) });
+                let row = contact.normal_row(index);
+                rows.push(Row { target: row.target - room / h, multiplier: guess.normal, ..row });
                 if can_slip && contact.material.friction > 0.0 {
                     rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
                 }

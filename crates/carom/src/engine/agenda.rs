@@ -9,6 +9,10 @@ use crate::model::Body;
 /// A scheduled action. At one instant, tasks run after the impacts and the crowd step, in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Task {
+    /// A stage of growth ends.
+    NextStage,
+    /// The copy of a sheared box has slid by a whole width.
+    NextLap,
     /// The next burst goes off.
     Burst,
     /// The bath gives the ball with this handle a fresh velocity.
@@ -23,12 +27,14 @@ pub enum SceneTask {
     Change(usize),
     /// A door that waits to close checks whether the balls have left it.
     DoorCheck(Body),
+    /// The source with this index gives its next ball, if there is room.
+    Source(usize),
 }
 
 impl Task {
     /// Whether a world with this task ahead does not count as being at rest.
     fn prevents_rest(self) -> bool {
-        matches!(self, Self::Burst | Self::Scene(SceneTask::Change(_)))
+        !matches!(self, Self::BathTurn(_) | Self::Scene(SceneTask::DoorCheck(_)))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::contact::bathe;
 use crate::geometry::Time;
 use crate::model::{MotionMode, Random};
 use crate::solve::Solver;
+use glam::DVec2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Bath {
@@ -77,7 +78,9 @@ impl Bath {
             return Ok(());
         }
         let member = set.balls.partition_point(|&other| other < ball);
-        let heat = solver.uninterrupted(|solver| bathe(&mut set, member, &state.rules, now, solver));
+        let flow = state.balls().shear.map_or(0.0, |shear| shear.flow_at(set.bodies[member].position.y));
+        let heat = solver
+            .uninterrupted(|solver| bathe(&mut set, member, DVec2::X * flow, &state.rules, now, solver));
         state.account.bath_heat += heat.map_err(|error| Failure::of(error, &set))?;
         if is_stepped {
             state.set_crowd_velocities(set);

@@ -18,7 +18,7 @@ pub enum SideEvent {
     Done,
     /// The event's balls must be gathered and solved.
     NeedsSet,
-    /// A side has reached this held ball, which must be released.
+    /// A side, a mover or growth has reached this held ball, which must be released.
     HitsHeld(usize),
 }
 
@@ -29,7 +29,16 @@ pub fn handle_event(state: &mut State, event: Event, solver: &mut Solver) -> Out
         event.balls().for_each(|handle| state.predict(&[handle]));
         return Ok(SideEvent::Done);
     }
-    let Some(acting) = sides[0].or(sides[1]) else { return Ok(SideEvent::NeedsSet) };
+    let Some(acting) = sides[0].or(sides[1]) else {
+        // Only a mover or growth can make two bodies meet that no contact moves.
+        let is_forced =
+            matches!(event.cause(), Cause::Meets(_)) && event.balls().all(|ball| state.balls().is_held(ball));
+        return Ok(if is_forced && state.has_machines() {
+            SideEvent::HitsHeld(event.ball())
+        } else {
+            SideEvent::NeedsSet
+        });
+    };
     match (event.cause(), event.balls().find(|&ball| state.balls().is_ball(ball))) {
         (Cause::PathEnds, _) if acting.is_piston() => return Ok(SideEvent::NeedsSet),
         (Cause::PathEnds, _) => Driver::new(state, acting.handle).renew_path(solver)?,

@@ -5,6 +5,7 @@
 
 use glam::DVec2;
 
+use super::deformation;
 use super::drive::Driver;
 use super::failure::{Failure, Outcome};
 use super::halting::{disturb, halt_around, halt_each, halt_joined, settle};
@@ -148,6 +149,7 @@ impl<'a> Edit<'a> {
         constrained.retain(|&ball| !self.state.balls().is_free(ball));
         self.halt_joined(&constrained)?;
         self.halt_padded()?;
+        self.state.put_members_back();
         let (before, now) = (unforced_energy(self.state), self.state.now);
         let State { flight, rules, crowd, .. } = self.state;
         let mut leaving = Vec::new();
@@ -192,14 +194,31 @@ impl<'a> Edit<'a> {
         state.account.work += unforced_energy_of(state, &[ball]);
         state.account.ball_seconds_offset -= state.now.seconds();
         bath::draw_turn(state, ball);
+        let widest = deformation::widest_radius(&state.rules.space);
+        if state.balls().is_growing() && state.balls().outer_radius(ball) > widest {
+            deformation::begin_stage(state);
+        }
         self.may_block_sides = true;
-        self.halted.extend(halt_around(self.state, &[ball])?);
+        // A ball that touches nothing leaves the crowd's step alone: its meetings with members are events.
+        if !state.touching(ball).is_empty() || state.balls().is_held(ball) {
+            self.halted.extend(halt_around(self.state, &[ball])?);
+        } else if !state.may_fly(ball) {
+            self.halted.extend(halt_each(self.state, &[ball], &mut Solver::default())?);
+        }
         Ok(())
     }
 
     /// Takes `ball` out of the world, with its joints.
     pub fn remove(&mut self, ball: usize) -> Outcome {
-        self.halt_joined(&[ball])?;
+        let balls = self.state.balls();
+        let is_airborne = balls.is_stepped(ball)
+            && balls.path(ball).acceleration != DVec2::ZERO
+            && !balls.joints.has_any(ball)
+            && !balls.feels_varying_force(ball, &self.state.rules.forces);
+        // Nothing leans on a ball in flight, so the crowd's step goes on.
+        if !balls.is_free(ball) && !is_airborne {
+            self.halt_joined(&[ball])?;
+        }
         self.state.account.work -= unforced_energy_of(self.state, &[ball]);
         let State { flight, crowd, account, now, .. } = self.state;
         let joints = &flight.balls().joints;
@@ -211,6 +230,34 @@ impl<'a> Edit<'a> {
         crowd.forget_contacts_of(&[ball]);
         crowd.members.retain(|&member| member != ball);
         flight.remove(ball, *now);
+        Ok(())
+    }
+
+    /// Counts `ball` in the sink with this index, and removes it.
+    pub fn swallow(&mut self, ball: usize, sink: usize) -> Outcome {
+        let balls = self.state.flight.balls_mut();
+        let mass = balls.mass(ball);
+        let tally = balls.tallies.sinks.entry(sink).or_default();
+        *tally = (tally.0 + 1, tally.1 + mass);
+        self.remove(ball)
+    }
+
+    /// Gives a mover a new velocity and spin.
+    pub fn drive(&mut self, name: Body, velocity: DVec2, spin: f64) -> Outcome {
+        self.halt_leaning_on(name)?;
+        let State { flight, rules, now, .. } = self.state;
+        flight.drive(name, velocity, spin, rules, *now);
+        self.may_block_sides = true;
+        Ok(())
+    }
+
+    /// Sets the rates of growth and of shear.
+    pub fn set_deformation(&mut self, growth: f64, shear: f64) -> Outcome {
+        self.change_world(|state| {
+            restart_paths(state);
+            deformation::set_rates(state, growth, shear);
+        })?;
+        self.may_block_sides = true;
         Ok(())
     }
 
@@ -237,9 +284,7 @@ impl<'a> Edit<'a> {
     /// Gives a side or an obstacle a new material, and opens or closes it. The cost depends only on the balls near it.
     /// No ball may overlap a door that closes.
     pub fn set_fixture(&mut self, name: Body, values: StatedValues, is_solid: bool) -> Outcome {
-        let State { flight, rules, now, .. } = &*self.state;
-        let leaning = flight.balls_leaning_on(name, rules, *now);
-        self.halted.extend(disturb(self.state, &leaning, &mut Solver::default())?);
+        self.halt_leaning_on(name)?;
         let State { flight, rules, crowd, now, .. } = self.state;
         flight.set_fixture(name, values, is_solid, rules, *now);
         let is_gone =
@@ -259,16 +304,7 @@ impl<'a> Edit<'a> {
     ) -> Outcome {
         let now = self.state.now;
         self.change_world(|state| {
-            let mut stepped = ContactSet::default();
-            for ball in state.balls().handles_with_sides().collect::<Vec<_>>() {
-                if state.balls().is_stepped(ball) {
-                    stepped.add_ball(state.balls(), ball, now);
-                } else if state.balls().is_free(ball) {
-                    let (position, velocity) = state.balls().path(ball).at(now);
-                    state.flight.launch(ball, now, position, velocity);
-                }
-            }
-            state.hand_to_crowd(&stepped, 0.0);
+            restart_paths(state);
             // Drop the stored contacts with obstacles, whose surfaces may have other indices now.
             let (old, contacts) = (&state.rules, &mut state.crowd.contacts);
             contacts.retain(|contact| !old.body(contact.other).is_obstacle());
@@ -330,6 +366,7 @@ impl<'a> Edit<'a> {
         let constrained: Vec<usize> =
             balls.handles_with_sides().filter(|&ball| !balls.is_free(ball)).collect();
         disturb(self.state, &constrained, &mut Solver::default())?;
+        self.state.put_members_back();
         let before = unforced_energy(self.state);
         change(self.state);
         self.state.account.work += unforced_energy(self.state) - before;
@@ -344,6 +381,13 @@ impl<'a> Edit<'a> {
         change(self.state);
         self.state.account.work += unforced_energy_of(self.state, balls) - before;
         self.state.crowd.forget_contacts_of(balls);
+    }
+
+    fn halt_leaning_on(&mut self, fixture: Body) -> Outcome {
+        let State { flight, rules, now, .. } = &*self.state;
+        let leaning = flight.balls_leaning_on(fixture, rules, *now);
+        self.halted.extend(disturb(self.state, &leaning, &mut Solver::default())?);
+        Ok(())
     }
 
     /// Halts every padded ball, whose path is too rough to tell where there is room.
@@ -370,4 +414,19 @@ pub(super) fn fit_to_joints(set: &ContactSet, change: &mut [Twist], solver: &mut
 
 fn is_clear_to_fly(state: &mut State, ball: usize) -> bool {
     state.touching(ball).is_empty() && state.may_fly(ball)
+}
+
+/// Gives every free ball, and every member of the crowd, a path that starts now.
+fn restart_paths(state: &mut State) {
+    let now = state.now;
+    let mut stepped = ContactSet::default();
+    for ball in state.balls().handles_with_sides().collect::<Vec<_>>() {
+        if state.balls().is_stepped(ball) {
+            stepped.add_ball(state.balls(), ball, now);
+        } else if state.balls().is_free(ball) {
+            let (position, velocity) = state.balls().path(ball).at(now);
+            state.flight.launch(ball, now, position, velocity);
+        }
+    }
+    state.hand_to_crowd(&stepped, 0.0);
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::crushing;
 use super::failure::{Failure, Outcome};
 use super::readout::side_work_on;
 use super::state::State;
@@ -93,7 +94,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
         } else {
             self.solver.uninterrupted(|solver| cluster.state_at(*now, rules, solver))
         };
-        let set = match solved {
+        let mut set = match solved {
             Ok(set) => set,
             Err(_) if event_cost::may_be_stepped(&cluster.set, rules) => cluster.along_paths(*now, rules),
             Err(error) => return Err(Failure::of(error, &cluster.set)),
@@ -107,6 +108,10 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let impulses = || set.totals(|contact| contact.force * elapsed + contact.impulse);
             virials.add_welds(&cluster.set, elapsed, |member| set.velocities[member].linear, impulses);
         });
+        if rules.has_machines(&set) {
+            account.ledger.add_interval(&set, elapsed, rules);
+        }
+        set.grow(flight.balls(), *now);
         account.dissipated.add(set.dissipated.parts());
         clusters.remove(ball);
         if !is_asleep {
@@ -194,6 +199,9 @@ impl<'a, 'b> Encounter<'a, 'b> {
         if self.meets_crowd || event_cost::charge(flight, &set, rules, *now) {
             self.state.hand_to_crowd(&set, 0.0);
             return Ok(None);
+        }
+        if set.has_machines && crushing::is_crushed(self.state, &set, self.solver) {
+            return Err(Failure::of(SolverError::Crushed, &set));
         }
         if set.has_springs() && welding::has_blow(self.state, &set) {
             return self.strike_between_springs(&set, record);

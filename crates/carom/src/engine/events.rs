@@ -2,11 +2,13 @@
 
 use fearless_simd::Simd;
 
+use super::deformation;
 use super::drive::{self, SideEvent};
 use super::edit::Edit;
 use super::encounter::Encounter;
 use super::failure::Outcome;
 use super::isolated::Isolated;
+use super::notice::GrowthEnd;
 use super::state::State;
 use crate::flight::{Cause, Event};
 use crate::model::Impact;
@@ -25,8 +27,35 @@ pub fn handle_isolated<S: Simd>(
     record: bool,
 ) -> Option<Option<Box<Impact>>> {
     state.now = event.time;
+    if state.balls().is_deforming() {
+        return handle_deforming(simd, state, event, record);
+    }
+    handle_as::<S, false>(simd, state, event, record)
+}
+
+#[inline(never)]
+fn handle_deforming<S: Simd>(
+    simd: S,
+    state: &mut State,
+    event: Event,
+    record: bool,
+) -> Option<Option<Box<Impact>>> {
+    state.set_clock(event.time);
+    simd.vectorize(
+        #[inline(always)]
+        move || handle_as::<S, true>(simd, state, event, record),
+    )
+}
+
+#[inline(always)]
+fn handle_as<S: Simd, const DEFORMS: bool>(
+    simd: S,
+    state: &mut State,
+    event: Event,
+    record: bool,
+) -> Option<Option<Box<Impact>>> {
     let Cause::Meets(body) = event.cause() else { return None };
-    let isolated = Isolated::find(state, event.ball(), body)?;
+    let isolated = Isolated::<DEFORMS>::find(state, event.ball(), body)?;
     let impact = record.then(|| Box::new(isolated.record(state)));
     isolated.apply(simd, state).then_some(impact)
 }
@@ -39,6 +68,9 @@ pub fn handle_in_set(
     record: bool,
     solver: &mut Solver,
 ) -> Outcome<Option<Impact>> {
+    if deformation::is_check_due(state) && deformation::has_jammed(state) {
+        return deformation::stop_growth(state, GrowthEnd::Jam).map(|()| None);
+    }
     match drive::handle_event(state, event, solver)? {
         SideEvent::NeedsSet => {}
         SideEvent::Done => return Ok(None),

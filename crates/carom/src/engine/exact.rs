@@ -6,7 +6,7 @@ use super::record::Recorder;
 use super::state::State;
 use crate::contact::{Cluster, ClusterKind, collide, join, leave_thermal_sides, project, settle};
 use crate::model::tolerance::{FASTEST, TOGGLE_FORCE, energy_allowance};
-use crate::model::{Contact, ContactSet, Impact, Load, Rules, StageKind, Twist};
+use crate::model::{Contact, ContactSet, Impact, Load, Rules, StageKind, SurfaceMotion, Twist};
 use crate::solve::{Solver, SolverError};
 
 pub struct Solution {
@@ -155,7 +155,8 @@ impl Blow<'_> {
 }
 
 /// Splits `set` into clusters and plans their motion. Returns `None` if it needs time steps instead: moving balls press
-/// on each other with friction, or form a *toggle*, in which contacts or joints almost in line make huge forces.
+/// on each other with friction, or form a *toggle*, in which contacts or joints almost in line make huge forces. So does a
+/// lasting contact under growth, or with a surface that sweeps.
 fn plan_clusters(
     state: &State,
     set: &ContactSet,
@@ -166,7 +167,11 @@ fn plan_clusters(
         set.is_loaded() || !set.may_fly(rules) || set.balls.iter().any(|&ball| balls.joints.has_any(ball))
     };
     let groups = if is_constrained(set) { set.closed_groups(balls, rules, state.now) } else { Vec::new() };
-    if groups.iter().any(|group| event_cost::rubs(group, rules)) {
+    let needs_steps = |group: &ContactSet| {
+        event_cost::rubs(group, rules)
+            || (is_constrained(group) && group.contacts.iter().any(Contact::needs_steps))
+    };
+    if groups.iter().any(needs_steps) || (set.has_machines && is_swept_along(set, rules)) {
         return Ok(None);
     }
     // A list that grows by itself starts with room for four clusters, which is a slow allocation at every event.
@@ -183,9 +188,23 @@ fn plan_clusters(
     Ok(if clusters.iter().any(is_toggle) { None } else { Some(clusters) })
 }
 
+/// Whether a surface that sweeps would catch up with its ball before the two are out of touch.
+fn is_swept_along(set: &ContactSet, rules: &Rules) -> bool {
+    set.contacts.iter().filter(|contact| contact.surface == SurfaceMotion::Swept).any(|contact| {
+        let spin = (set.velocities[contact.b].rim / set.bodies[contact.a].radius).abs();
+        let arm = rules.space.offset(set.bodies[contact.b].position, set.bodies[contact.a].position).length();
+        let (u, speed) = (contact.normal_speed(&set.velocities), contact.relative(&set.velocities).length());
+        u * u <= 2.0 * spin * (2.0 * speed + spin * arm) * contact.limits.touch
+    })
+}
+
 /// Fails if an impact has raised the kinetic energy by more than the sides' work and `heat`, or made a ball too fast.
 fn check_energy(set: &ContactSet, before: f64, heat: [f64; 4], rules: &Rules) -> Result<(), SolverError> {
-    let given = [set.work_of_impulses(rules), heat];
+    let given = [
+        set.work_of_impulses(rules),
+        heat,
+        [set.work_of_machines(|contact| contact.impulse, 0.0), 0.0, 0.0, 0.0],
+    ];
     let (sum, size) =
         given.as_flattened().iter().fold((0.0, before), |(sum, size), part| (sum + part, size + part.abs()));
     let gain = set.kinetic_energy() - before - sum;

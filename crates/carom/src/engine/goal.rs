@@ -1,4 +1,5 @@
 use crate::model::Impact;
+use crate::model::passage::Passage;
 
 /// Says when [`World::advance`](crate::World::advance) should return: at a time, or sooner if one of the added
 /// conditions is met. The choice of goals never changes what happens in the world.
@@ -11,13 +12,14 @@ pub struct Goal {
     pub(crate) time: f64,
     pub(crate) rest: bool,
     pub(crate) impact: bool,
+    pub(crate) passage: bool,
     pub(crate) events: u64,
 }
 
 impl Goal {
     /// Run until the world's clock shows `seconds`.
     pub fn time(seconds: f64) -> Self {
-        Self { time: seconds, rest: false, impact: false, events: u64::MAX }
+        Self { time: seconds, rest: false, impact: false, passage: false, events: u64::MAX }
     }
 
     /// Also stop once nothing moves.
@@ -28,6 +30,11 @@ impl Goal {
     /// Also stop just after an impact.
     pub fn or_impact(self) -> Self {
         Self { impact: true, ..self }
+    }
+
+    /// Also stop just after a ball has come from a source, crossed a gate or gone into a sink.
+    pub fn or_passage(self) -> Self {
+        Self { passage: true, ..self }
     }
 
     /// Also stop after about this much work, counted in events of one ball each, so that the caller can
@@ -47,6 +54,8 @@ pub enum Stop {
     Rest,
     /// This impact has just happened.
     Impact(Box<Impact>),
+    /// This passage has just happened.
+    Passage(Box<Passage>),
     /// The allowed work is done, and the clock stands at the last event.
     Events,
     /// The caller of [`World::advance_while`](crate::World::advance_while) has asked to stop.

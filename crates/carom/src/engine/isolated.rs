@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use glam::DVec2;
 
+use super::deformation;
 use super::event_cost::{self, CROWD_THRESHOLD};
 use super::readout::taken_from_sliding;
 use super::record::Recorder;
@@ -11,9 +12,10 @@ use crate::flight::{Launch, Slide};
 use crate::model::tolerance::SPEED_ROUNDING;
 use crate::model::{BodyId, Contact, ContactSet, Dissipated, Impact, Load, StageKind, Twist, impulse};
 
-/// An impact that seems to need no contact set, worked out but not yet applied.
+/// An impact that seems to need no contact set, worked out but not yet applied. `DEFORMS` says whether the world
+/// has shear or growth.
 #[derive(Clone, Copy)]
-pub struct Isolated {
+pub struct Isolated<const DEFORMS: bool> {
     ball: usize,
     other: BodyId,
     contact: Contact,
@@ -29,7 +31,7 @@ pub struct Isolated {
     event_costs: Option<[f32; 2]>,
 }
 
-impl Isolated {
+impl<const DEFORMS: bool> Isolated<DEFORMS> {
     /// Computes the impact of `ball` with `other`. Returns `None` if it needs a contact set: for an overlap, a support,
     /// sticking, a ball that may belong in the crowd, or a rebound so small that the bodies stay in touch.
     #[inline(always)]
@@ -40,13 +42,22 @@ impl Isolated {
         {
             return None;
         }
+        let is_measured =
+            matches!(other, BodyId::Surface(surface) if rules.fixtures.owner(surface).pivot.is_some());
+        if is_measured || (DEFORMS && deformation::is_check_due(state)) {
+            return None;
+        }
         let (a, va) = balls.loose_body(ball, now);
         let (b, vb) = match other {
             BodyId::Ball(other) => balls.loose_body(other, now),
             _ => (rules.bodies(balls, now).get(other), DVec2::ZERO),
         };
-        let mut contact = Contact::between([0, 1], &a, &b, rules)?;
-        let u = contact.normal.dot(vb - va);
+        let mut contact = if DEFORMS {
+            Contact::among_machines([0, 1], &a, &b, rules, (balls, now))
+        } else {
+            Contact::between([0, 1], &a, &b, rules)
+        }?;
+        let u = Self::normal_speed(&contact, vb - va);
         // The margin is at least the rounding that a contact set allows for, so a doubtful approach is left to a set.
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
         if u >= -rounding || contact.gap > contact.limits.touch || contact.is_too_deep() {
@@ -115,6 +126,12 @@ impl Isolated {
     }
 
     #[inline(always)]
+    fn normal_speed(contact: &Contact, relative: DVec2) -> f64 {
+        let speed = contact.normal.dot(relative);
+        if DEFORMS { speed + contact.opening_by_deformation() } else { speed }
+    }
+
+    #[inline(always)]
     fn dissipated(&self) -> Dissipated {
         let Load { normal, friction, .. } = self.contact.impulse;
         Dissipated {
@@ -127,7 +144,8 @@ impl Isolated {
     #[cold]
     pub fn record(self, state: &State) -> Impact {
         let (balls, rules, now) = (state.balls(), &state.rules, state.now);
-        let mut set = ContactSet { contacts: vec![self.contact], ..ContactSet::default() };
+        let mut set =
+            ContactSet { contacts: vec![self.contact], has_machines: DEFORMS, ..ContactSet::default() };
         set.add_ball(balls, self.ball, now);
         match self.other {
             BodyId::Ball(other) => set.add_ball(balls, other, now),
@@ -153,7 +171,7 @@ impl Isolated {
         let launches = &launches[..1 + usize::from(is_pair)];
         let rounding = SPEED_ROUNDING * (va.abs() + vb.abs()).element_sum();
         // Two balls that are clearly separating need no search for their next impact. A surface is always searched.
-        let parting_speed = if is_pair { self.contact.normal.dot(vb - va) - rounding } else { 0.0 };
+        let parting_speed = if is_pair { Self::normal_speed(&self.contact, vb - va) - rounding } else { 0.0 };
         if state.rules.forces.has_resistance() || !pair.iter().all(|&ball| state.balls().is_free(ball)) {
             if !slide_on(state, launches, self.after, self.changes_spins, parting_speed) {
                 return false;
@@ -167,6 +185,10 @@ impl Isolated {
         if let Some(costs) = self.event_costs {
             (0..2).for_each(|i| state.flight.balls_mut().set_event_cost(pair[i], costs[i]));
             state.account.dissipated.add(self.dissipated().parts());
+        }
+        if DEFORMS {
+            state.account.ledger.deformation_work += self.contact.work_of_deformation(self.contact.impulse);
+            deformation::count_impacts(state, 1);
         }
         let body = state.rules.body(self.other);
         state.account.impacts.count(body);

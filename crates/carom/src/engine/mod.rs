@@ -6,6 +6,8 @@ mod audit;
 mod bath;
 mod burst;
 mod carry;
+mod crushing;
+mod deformation;
 mod drive;
 mod edit;
 mod encounter;
@@ -36,12 +38,13 @@ mod welding;
 pub use self::agenda::SceneTask;
 pub use self::audit::Audit;
 pub use self::bath::Bath;
+pub use self::deformation::widest_radius;
 pub use self::edit::Edit;
 pub use self::failure::{Failure, Outcome};
 pub use self::goal::{Goal, Stop};
-pub use self::notice::{Notice, StopCause};
+pub use self::notice::{GrowthEnd, Notice, StopCause};
 pub use self::state::State;
-pub use self::surroundings::{has_room, joints_allow, time_to_clear};
+pub use self::surroundings::{has_room, joints_allow, time_to_clear, time_to_leave};
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -50,9 +53,9 @@ use self::burst::Bursts;
 use self::events::EVENTS_BETWEEN_POLLS;
 use self::resolve::WORK_OF_AN_EVENT;
 use self::tiles::Tiles;
-use crate::flight::Due;
+use crate::flight::{Cause, Due};
 use crate::geometry::Time;
-use crate::model::{Balls, Body, Burst, Drive, FixtureLaw, Rules, Side};
+use crate::model::{Balls, Body, Burst, Crossing, Drive, FixtureLaw, Rules, Side};
 use crate::solve::{Solver, SolverError};
 use crate::threads::Threads;
 
@@ -62,6 +65,13 @@ pub enum Pause {
     Stop(Stop),
     /// This task is due now, and the caller must carry it out.
     For(SceneTask),
+    /// The caller must let this sink take the ball with this handle.
+    Sink {
+        ball: usize,
+        sink: usize,
+    },
+    /// A ball has crossed a gate, and the goal asks for that.
+    Crossing,
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +110,7 @@ impl Engine {
     /// Puts an engine together from its parts, as a snapshot has them.
     pub fn resume(mut state: State, bursts: Vec<Burst>, bath: Bath, audit: Audit) -> Self {
         let bursts = Bursts::new(bursts, &mut state.agenda);
+        deformation::book(&mut state);
         Self { state, bursts, bath, audit, tiles: Tiles::default() }
     }
 
@@ -125,6 +136,12 @@ impl Engine {
         std::mem::take(&mut self.state.notices)
     }
 
+    /// Begins or ends the listing of the crossings of gates. Returns those listed since the last call.
+    pub fn watch_gates(&mut self, is_watching: bool) -> Vec<Crossing> {
+        std::mem::replace(&mut self.state.flight.balls_mut().tallies.unreported, is_watching.then(Vec::new))
+            .unwrap_or_default()
+    }
+
     /// Makes [`Engine::advance`] pause for `task` when the clock shows `seconds`.
     pub fn book(&mut self, seconds: f64, task: SceneTask) {
         self.state.agenda.book(Time::from_seconds(seconds), Task::Scene(task));
@@ -143,7 +160,10 @@ impl Engine {
     /// Whether nothing moves, or is going to.
     #[inline(always)]
     pub fn is_at_rest(&self) -> bool {
-        self.state.balls().moving() == 0 && !self.state.agenda.prevents_rest() && !bath::is_warm(&self.state)
+        self.state.balls().moving() == 0
+            && !self.state.agenda.prevents_rest()
+            && !bath::is_warm(&self.state)
+            && self.state.rules.fixtures.surfaces.movers().iter().all(|mover| mover.travel.is_still())
     }
 
     /// Runs towards `goal`, on many threads where that is faster. Also returns the work done, counted in events.
@@ -194,6 +214,7 @@ impl Engine {
             };
             match outcome {
                 Err(Failure { error: SolverError::Interrupted, .. }) => break Pause::Stop(Stop::Interrupted),
+                Err(failure) if crushing::stop_machines_behind(&mut self.state, &failure)? => {}
                 Err(failure) if drive::stop_sides_behind(&mut self.state, &failure, &mut solver)? => {}
                 outcome => break outcome?,
             }
@@ -212,7 +233,7 @@ impl Engine {
     ) -> Outcome<Pause> {
         let until = Time::from_seconds(goal.time).max(self.state.now);
         let poll_after = |events: u64| goal.events.min(events + EVENTS_BETWEEN_POLLS) * WORK_OF_AN_EVENT;
-        // Only a task can book another task, so `next_task` is read again only after a task has run.
+        // An isolated impact books no task, so `next_task` is not read again after one.
         let mut next_task = self.state.agenda.next_time();
         let mut horizon = until.min(next_task);
         let (mut work, mut next_poll) = (0, poll_after(0));
@@ -220,11 +241,17 @@ impl Engine {
             if goal.rest && self.is_at_rest() {
                 return Ok(Pause::Stop(Stop::Rest));
             }
+            if goal.passage
+                && self.state.balls().tallies.unreported.as_ref().is_some_and(|list| !list.is_empty())
+            {
+                solver.effort.spent += work;
+                return Ok(Pause::Crossing);
+            }
             let state = &mut self.state;
             let next_step = state.crowd.next_step();
             match state.flight.next(simd, state.now, horizon.min(next_step)) {
                 Due::Nothing if next_task <= until && next_task < next_step => {
-                    state.now = state.now.max(next_task);
+                    state.set_clock(state.now.max(next_task));
                     if let Some(pause) = self.do_next_task(goal.impact, solver)? {
                         solver.effort.spent += work;
                         return Ok(pause);
@@ -233,21 +260,30 @@ impl Engine {
                     horizon = until.min(next_task);
                 }
                 Due::Nothing if next_step <= until => {
-                    state.now = next_step;
+                    state.set_clock(next_step);
                     self.step_crowd(threads, solver)?;
                 }
                 Due::Nothing => {
-                    state.now = until;
+                    state.set_clock(until);
                     solver.effort.spent += work;
                     return Ok(Pause::Stop(Stop::Time));
                 }
-                Due::Bookkeeping(time) => state.now = time,
+                Due::Bookkeeping(time) => state.set_clock(time),
                 Due::Event(event) => {
                     let impact = match events::handle_isolated(simd, state, event, goal.impact) {
                         Some(impact) => impact,
+                        None if event.cause() == Cause::Passes => {
+                            if let Some(sink) = state.flight.pass(event.ball(), state.now) {
+                                solver.effort.spent += work;
+                                return Ok(Pause::Sink { ball: event.ball(), sink });
+                            }
+                            None
+                        }
                         None => {
                             let impact = events::handle_in_set(state, event, goal.impact, solver)?;
                             self.audit.check(state);
+                            next_task = state.agenda.next_time();
+                            horizon = until.min(next_task);
                             impact.map(Box::new)
                         }
                     };
@@ -275,6 +311,11 @@ impl Engine {
     fn do_next_task(&mut self, record: bool, solver: &mut Solver) -> Outcome<Option<Pause>> {
         let state = &mut self.state;
         match state.agenda.take_next().expect("a task is due") {
+            Task::NextStage => deformation::end_stage(state).map(|()| None),
+            Task::NextLap => {
+                deformation::begin_lap(state);
+                Ok(None)
+            }
             Task::Burst => {
                 let impact = self.bursts.set_off_next(state, record, solver)?;
                 Ok(impact.map(|impact| Pause::Stop(Stop::Impact(Box::new(impact)))))
@@ -286,6 +327,7 @@ impl Engine {
 
     #[inline(never)]
     fn step_crowd(&mut self, threads: &Threads, solver: &mut Solver) -> Outcome {
+        self.state.put_members_back();
         self.bath.heat_waiting(&mut self.state, solver)?;
         thermal_sides::heat_crowd(&mut self.state, solver)?;
         stepping::step(&mut self.state, threads, solver)?;

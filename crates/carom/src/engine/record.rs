@@ -8,7 +8,7 @@ use super::state::State;
 use crate::contact::heats;
 use crate::model::{
     Body, BodyId, Burst, Contact, ContactSet, FixtureLaw, Impact, ImpactBall, ImpactContact, ImpactSide,
-    JointId, Load, RigidBody, Rules, Side, Stage, StageKind, Twist, exported,
+    JointId, Load, RigidBody, Rules, Side, Stage, StageKind, SurfaceMotion, Twist, exported,
 };
 
 /// An impulse can be reflected to and fro many times. The record keeps this many reflections, and then only the last.
@@ -51,6 +51,8 @@ impl<'a> Recorder<'a> {
                 normal,
                 far_normal: far_normal(set, contact).map_or(normal, exported),
                 normal_speed: outward(contact, contact.normal_speed(&set.velocities)) + 0.0,
+                surface_velocity: exported(surface_velocity(set, contact)),
+                work: 0.0,
                 impulse: 0.0,
                 friction: contact.material.friction,
                 slip: if contact.joint.is_some() { 0.0 } else { contact.slip(&set.velocities) + 0.0 },
@@ -112,6 +114,7 @@ impl<'a> Recorder<'a> {
         let solved = self.solved_contacts(set);
         for (contact, solved) in self.impact.contacts.iter_mut().zip(solved) {
             (contact.impulse, contact.sticks) = (outward(&solved, solved.impulse.normal), solved.sticks);
+            contact.work = set.work_of_machines_at(&solved, solved.impulse, 0.0) + 0.0;
             contact.tangential_impulse = solved.impulse.friction + solved.impulse.resistance + 0.0;
         }
         self.impact
@@ -164,6 +167,8 @@ pub fn record_burst(
         normal: exported(-arm.normalize_or(DVec2::X)),
         far_normal: exported(-arm.normalize_or(DVec2::X)),
         normal_speed: arm.normalize_or(DVec2::X).dot(balls.path(ball).at(*now).1) + 0.0,
+        surface_velocity: [0.0; 2],
+        work: 0.0,
         impulse: rate * balls.mass(ball) * arm.length(),
         friction: 0.0,
         slip: 0.0,
@@ -194,6 +199,18 @@ fn spin(set: &ContactSet, &(member, spin_before): &(usize, f64)) -> f64 {
 /// other way inside the engine, so its value changes sign.
 fn outward(contact: &Contact, along_normal: f64) -> f64 {
     if contact.joint.is_some() { 0.0 - along_normal } else { along_normal }
+}
+
+/// See [`ImpactContact::surface_velocity`]. It is as the ball with the lower handle sees it.
+fn surface_velocity(set: &ContactSet, contact: &Contact) -> DVec2 {
+    let Twist { linear, rim } = set.velocities[contact.b];
+    let of_mover = if contact.surface == SurfaceMotion::Still {
+        DVec2::ZERO
+    } else {
+        linear - contact.normal.perp() * rim
+    };
+    let velocity = of_mover + DVec2::X * contact.drift - contact.normal * contact.swelling;
+    if set.bodies[contact.b].id < set.bodies[contact.a].id { -velocity } else { velocity }
 }
 
 /// For a string over pulleys, the direction from the pulley to the ball at the end whose handle is higher.

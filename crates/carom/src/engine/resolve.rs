@@ -1,5 +1,6 @@
 //! Gives a gathered contact set new paths: by an exact solve where possible, and otherwise by handing it to the crowd.
 
+use super::deformation;
 use super::exact::{self, Extent, Solution};
 use super::failure::{Failure, Outcome};
 use super::notice::Notice;
@@ -74,8 +75,12 @@ fn solve(
         virials.add_work(set.work_of_impulses(rules));
         virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
     });
+    if rules.has_machines(&set) {
+        account.ledger.add_impulses(&set, rules);
+    }
     account.side_heat.add(heat);
     account.dissipated.add(set.dissipated.parts());
+    deformation::count_impacts(state, impacts.total());
     if has_jammed {
         state.note(Notice::Jam(state.balls().indices_of(&set.balls)));
     }

@@ -8,17 +8,12 @@ use glam::DVec2;
 use super::state::State;
 use super::surroundings::with_surroundings;
 use crate::flight::opposite;
+use crate::model::tolerance::{ELASTIC, HOT, RATTLING_ROOM};
 use crate::model::{ActingSide, Body, BodyId, Contact, ContactSet, RigidBody, Row, Twist};
 use crate::solve::{GaussSeidel, Solver};
 
 /// The longest shift that is tried, in radii of the smallest ball, unless the stride is longer.
 const LONGEST_SHIFT: f64 = 1.0;
-/// The room in radii that hot elastic balls keep. Half the room would mean twice the speed and four times the impacts.
-const RATTLING_ROOM: f64 = 0.01;
-/// A ball is hot if it is more than this many times as fast as the side.
-const HOT: f64 = 2.0;
-/// At this restitution or above, impacts do not dissipate the energy that the side adds by squeezing the balls.
-const ELASTIC: f64 = 0.99;
 /// The share of a crowd's overlap limit by which a side may leave a joint stretched. Joints in line give way only by
 /// stretching, and at the limit the crowd could take no more steps.
 const MOST_STRETCH: f64 = 0.5;

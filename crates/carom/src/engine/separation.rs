@@ -136,7 +136,7 @@ fn halt_touching(state: &mut State, solver: &mut Solver) -> Outcome<Vec<usize>> 
         touching.retain(|&other| !state.is_same_body(ball, other));
         for &id in &touching {
             let (body, other) = (state.balls().body(ball, state.now), state.bodies().get(id));
-            match Contact::between([0, 1], &body, &other, &state.rules) {
+            match Contact::among_machines([0, 1], &body, &other, &state.rules, (state.balls(), state.now)) {
                 None => return Err(Failure::between(SolverError::Coincident, ball, id)),
                 Some(contact) if !heaps::must_be_separated(state, &contact, [&body, &other]) => {}
                 Some(_) if body.is_movable() || other.is_movable() => {

@@ -44,7 +44,29 @@ pub struct State {
 impl State {
     /// Creates the state at `now`, from balls that already have their paths.
     pub fn new(rules: Rules, balls: Balls, now: Time) -> Self {
-        Self::with_flight(Flight::new(balls, &rules, now), rules, now)
+        let mut state = Self::with_flight(Flight::new(balls, &rules, now), rules, now);
+        state.set_clock(now);
+        state
+    }
+
+    /// Moves the clock, and with it the radii of growing balls and the slide of a sheared box.
+    #[inline(always)]
+    pub(super) fn set_clock(&mut self, now: Time) {
+        self.now = now;
+        let balls = self.flight.balls_mut();
+        if let Some(growth) = &mut balls.growth {
+            growth.present = growth.law.factor_at(now);
+        }
+        if let Some(shear) = &balls.shear {
+            self.rules.space = shear.space_at(now);
+        }
+    }
+
+    /// Whether the world has anything that a tile cannot follow by itself: a mover, a measured obstacle, a detector, shear or growth.
+    pub fn has_machines(&self) -> bool {
+        self.balls().is_deforming()
+            || !self.rules.fixtures.measured.is_empty()
+            || !self.rules.detectors.is_empty()
     }
 
     pub(super) fn with_flight(flight: Flight, rules: Rules, now: Time) -> Self {
@@ -146,6 +168,14 @@ impl State {
         change(&mut balls, &self.rules);
         self.rebuilt_paths += balls.count() as u64;
         self.flight = Flight::new(balls, &self.rules, self.now);
+        self.set_clock(self.now);
+    }
+
+    /// Puts each member of the crowd that has left a sheared box back in it.
+    pub(super) fn put_members_back(&mut self) {
+        if self.balls().shear.is_some() {
+            self.crowd.members.iter().for_each(|&ball| self.flight.put_member_back(ball, self.now));
+        }
     }
 
     /// Builds the grid anew if a ball has just got the world's first varying force.

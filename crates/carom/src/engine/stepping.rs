@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use super::crushing;
 use super::encounter::Encounter;
 use super::failure::{Failure, Outcome};
 use super::state::State;
@@ -37,6 +38,7 @@ pub fn step(state: &mut State, threads: &Threads, solver: &mut Solver) -> Outcom
             begin_step(state, *step);
         }
         Plan::Stop(sides) => drive::stop_wedged(state, sides, solver)?,
+        Plan::StopMovers(movers) => crushing::stop_movers(state, movers)?,
         Plan::Disband(departures) => {
             // Keep the lift if balls still touch: they may rejoin at once, and must not gain that energy a second time.
             let lift = if departures.touching.is_empty() { 0.0 } else { state.crowd.settling.lift };
@@ -85,6 +87,7 @@ fn end_step(state: &mut State, Departures { heaps, flying, touching }: Departure
     let share = crowd.steps_in(elapsed);
     account.virials.add_with(|virials| virials.add_share(&statistics.virials, share));
     account.dissipated.add(statistics.dissipated_in(share).parts());
+    account.ledger.add_share(&statistics.ledger, share);
     crowd.start = now;
 
     for heap in &heaps {
@@ -130,7 +133,7 @@ fn begin_step(state: &mut State, Step { bodies, contacts, sides, length, ramp, s
     (crowd.contacts, crowd.length, crowd.statistics, crowd.settling) =
         (contacts, length, statistics, settling);
     crowd.is_disturbed = false;
-    state.unchecked_steps += statistics.balls;
+    state.unchecked_steps += state.crowd.statistics.balls;
     sides.into_iter().for_each(|side| room::count_impacts(state, side, IMPACTS_OF_A_STEP));
 }
 

@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::state::State;
-use crate::geometry::visit_overlaps;
+use crate::flight::taut_time;
+use crate::geometry::{Path, visit_overlaps};
 use crate::model::{Body, BodyId, ContactSet, PairedSpecies, RigidBody, Twist};
 
 /// Whether a ball of this radius and species would overlap nothing at `position`, but for the sorted `ignored` balls.
@@ -28,6 +29,22 @@ pub fn time_to_clear(state: &State, door: Body) -> Option<f64> {
     state.flight.time_to_clear(door, &state.rules.fixtures, state.now)
 }
 
+/// The time in seconds at which the last ball that overlaps a disc has left it, on its present path. Returns `None` if no
+/// ball overlaps it.
+pub fn time_to_leave(state: &State, centre: DVec2, radius: f64) -> Option<f64> {
+    let (State { rules, flight, now, .. }, balls) = (state, state.balls());
+    let leaves = |(ball, distance): (usize, f64)| {
+        // The new ball keeps clear of the other, so that the two do not start in contact.
+        let reach =
+            radius + balls.padded_radius(ball) + 2.0 * rules.scale.limits_between(centre, centre).touch;
+        let (path, (position, velocity)) = (balls.path(ball), balls.path(ball).at(*now));
+        let from_now = Path::endless(*now, rules.space.offset(centre, position), velocity, path.acceleration);
+        let time = || taut_time(&from_now, &Path::still(*now, DVec2::ZERO), DVec2::ZERO, reach, rules.scale);
+        (distance < reach).then(|| time().seconds())
+    };
+    flight.near(centre, radius, *now).filter_map(leaves).reduce(f64::max)
+}
+
 /// Whether the joints of a held `body` would hold if it were moved by `shift` and nothing else were.
 pub fn joints_allow(state: &State, body: &[usize], shift: DVec2) -> bool {
     let mut set = state.set_of(body);
@@ -43,7 +60,7 @@ pub(super) fn with_surroundings(state: &State, moved: &ContactSet, margin: f64) 
         set.bodies.iter().map(|body| (body.position, body.radius + 0.5 * margin)).unzip();
     visit_overlaps(&centres, &reaches, &rules.space, |a, b| {
         if !set.compounds.has_both(a, b) {
-            set.connect(a, b, rules);
+            set.connect([a, b], balls, rules, *now);
         }
     });
     for (a, &RigidBody { position, radius, material, .. }) in moved.bodies.iter().enumerate() {

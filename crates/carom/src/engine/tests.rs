@@ -17,7 +17,7 @@ fn assert_grid_finds_what_a_full_search_finds(text: &str) {
         let found = loop {
             match dispatch!(Level::new(), simd => state.flight.next(simd, state.now, Time::from_seconds(f64::MAX)))
             {
-                Due::Bookkeeping(time) => state.now = time,
+                Due::Bookkeeping(time) => state.set_clock(time),
                 Due::Event(event) => break Some(event),
                 Due::Nothing => break None,
             }

@@ -50,6 +50,7 @@ fn heat(state: &mut State, WarmContact { ball, other, .. }: WarmContact, solver:
         virials.add_set(&set, rules, |contact| contact.impulse);
         virials.add_work(set.work_of_impulses(rules));
     });
+    account.ledger.add_impulses(&set, rules);
     if let Some(piston) = state.bodies().movable_handle(other) {
         let mut alone = state.set_of(&[piston]);
         alone.velocities[0] = set.velocities[side_member];

@@ -130,9 +130,12 @@ impl Flight {
     #[inline(always)]
     fn close_path(&mut self, now: Time, (ball, end, _): Launch, path: &Path) -> DVec3 {
         self.note_end(ball, path);
+        if !self.predictor.detectors.is_empty() {
+            self.count_crossings(ball, path, now, end);
+        }
         if self.predictor.space.is_periodic() {
             self.wrap(ball, end);
         }
-        path.velocity_moments(now) * self.balls.mass(ball)
+        self.balls.moments(ball, path, now)
     }
 }

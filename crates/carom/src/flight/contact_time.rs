@@ -7,6 +7,7 @@
 use glam::DVec2;
 
 use crate::geometry::{Path, Time, advance, descent_time, falling_root, quadratic_roots};
+use crate::model::Size;
 use crate::model::tolerance::{GapLimits, Scale};
 
 /// Returns the gap at which an event occurs, for a gap that shrinks from `top`. The result is zero, or slightly
@@ -26,19 +27,22 @@ pub fn level_time(gap: f64, rate: f64, acceleration: f64, limits: GapLimits) -> 
 }
 
 /// Returns the time at which a ball meets a side that follows the path `side`. `normal` points out of the box.
+/// Here and below, a size is that at the later of the paths' starts.
 #[inline(always)]
-pub fn side_time(ball: &Path, side: &Path, normal: DVec2, radius: f64, scale: Scale) -> Time {
-    let start = ball.start.max(side.start);
+pub fn side_time(ball: &Path, side: &Path, normal: DVec2, size: Size, scale: Scale) -> Time {
+    let (start, radius) = (ball.start.max(side.start), size.radius);
     let ((centre, velocity), (position, sides_velocity)) = (ball.at(start), side.at(start));
     let (gap, limits) =
         (-normal.dot(centre - position) - radius, scale.limits(radius + position.abs().element_sum()));
     let (rate, acceleration) = (sides_velocity - velocity, side.acceleration - ball.acceleration);
-    start.after(level_time(gap, normal.dot(rate), normal.dot(acceleration), limits))
+    start.after(level_time(gap, normal.dot(rate) - size.rate, normal.dot(acceleration), limits))
 }
 
 /// Returns when two centres come within `reach`, the sum of the radii. `periods` is subtracted from `b`'s position.
-pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: f64, scale: Scale) -> Time {
-    let (start, pair) = Pair::of(a, b, periods, reach, scale);
+#[inline]
+pub fn pair_time(a: &Path, b: &Path, periods: DVec2, reach: Size, scale: Scale) -> Time {
+    let (start, pair) = Pair::of(a, b, periods, reach.radius, scale);
+    let pair = Pair { growth: reach.rate, ..pair };
     start.after(pair.time(a.end.min(b.end).since(start), &Some))
 }
 
@@ -62,20 +66,31 @@ pub struct Pair {
     velocity: DVec2,
     acceleration: DVec2,
     reach: f64,
+    /// The rate at which `reach` grows.
+    growth: f64,
     limits: GapLimits,
 }
 
 impl Pair {
     /// Creates the motion of a ball relative to a fixed `centre`.
-    pub fn around(centre: DVec2, path: &Path, reach: f64, limits: GapLimits) -> Self {
+    pub fn around(centre: DVec2, path: &Path, reach: Size, limits: GapLimits) -> Self {
         let Path { position, velocity, acceleration, .. } = *path;
-        Self { offset: position - centre, velocity, acceleration, reach, limits }
+        Self {
+            offset: position - centre,
+            velocity,
+            acceleration,
+            reach: reach.radius,
+            growth: reach.rate,
+            limits,
+        }
     }
 
     /// Returns the seconds until the distance falls to `reach`. `accept` may reject a candidate time, or delay it.
     pub fn time(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() == 0.0 {
-            let time = self.straight_time(self.offset.length());
+            let distance = self.offset.length();
+            let time =
+                if self.growth == 0.0 { self.straight_time(distance) } else { self.growing_time(distance) };
             if time.is_finite() { accept(time).unwrap_or(f64::INFINITY) } else { f64::INFINITY }
         } else {
             self.curved_time(horizon, 1.0, accept)
@@ -86,6 +101,9 @@ impl Pair {
     pub fn time_inside(&self, horizon: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         if self.acceleration.length_squared() != 0.0 {
             return self.curved_time(horizon, -1.0, accept);
+        }
+        if self.growth != 0.0 {
+            return accept(self.growing_time_inside()).unwrap_or(f64::INFINITY);
         }
         let (speed, outward) = (self.velocity.length(), self.offset.dot(self.velocity));
         if speed == 0.0 {
@@ -109,7 +127,10 @@ impl Pair {
         let ((pa, va), (pb, vb)) = (a.at(start), b.at(start));
         let (offset, velocity, acceleration) =
             ((pb - pa) - periods, vb - va, b.acceleration - a.acceleration);
-        (start, Self { offset, velocity, acceleration, reach, limits: scale.limits_between(pa, pb) })
+        (
+            start,
+            Self { offset, velocity, acceleration, reach, growth: 0.0, limits: scale.limits_between(pa, pb) },
+        )
     }
 
     /// Solves |d + v t| = L. The discriminant is written v²L² − (d × v)², which keeps its precision
@@ -130,27 +151,62 @@ impl Pair {
         (distance - level) * (distance + level) / (closing + discriminant.sqrt())
     }
 
+    /// Solves |d + v t| = L + ρ t, where ρ is the growth. The discriminant is written |v L − ρ d|² − (d × v)².
+    #[inline]
+    fn growing_time(&self, distance: f64) -> f64 {
+        let level = self.reach + event_gap(distance - self.reach, self.limits);
+        let (closing, miss) =
+            (level * self.growth - self.offset.dot(self.velocity), self.offset.perp_dot(self.velocity));
+        let discriminant = (self.velocity * level - self.offset * self.growth).length_squared() - miss * miss;
+        let divisor = closing + discriminant.sqrt();
+        // Balls that part more slowly than they grow meet too. For any others that part, the divisor is negative.
+        let may_meet = closing > 0.0 || self.growth * self.growth > self.velocity.length_squared();
+        if may_meet && divisor > 0.0 {
+            (distance - level) * (distance + level) / divisor
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    /// [`Pair::growing_time`] for a ball inside the reach.
+    fn growing_time_inside(&self) -> f64 {
+        let distance = self.offset.length();
+        let level = self.reach - event_gap(self.reach - distance, self.limits);
+        let rate = level * self.growth - self.offset.dot(self.velocity);
+        let bend = self.growth * self.growth - self.velocity.length_squared();
+        let time = descent_time(0.5 * (level - distance) * (level + distance), rate, bend);
+        // At the very centre the two roots are one, which is when the reach has shrunk to nothing.
+        if self.growth < 0.0 { time.min(level / -self.growth) } else { time }
+    }
+
     /// Solves the quartic |d + v t + a t²/2| = L by walking from one turning point of the distance to
     /// the next. It evaluates vectors, since the quartic's coefficients cancel for distant balls.
     /// `side` is 1 for a ball outside the reach, and −1 for one inside.
     fn curved_time(&self, horizon: f64, side: f64, accept: &dyn Fn(f64) -> Option<f64>) -> f64 {
         let (distance, speed, pull) =
-            (self.offset.length(), self.velocity.length(), self.acceleration.length());
+            (self.offset.length(), self.velocity.length() + self.growth.abs(), self.acceleration.length());
         let out_of_reach =
             (speed + (speed * speed + 2.0 * pull * (distance + 2.0 * self.reach)).sqrt()) / pull;
-        let end = horizon.min(out_of_reach);
+        let end = horizon.min(out_of_reach).min(if self.growth < 0.0 {
+            self.reach / -self.growth
+        } else {
+            f64::INFINITY
+        });
         if end <= 0.0 || side * (distance - self.reach) > (speed + 0.5 * pull * end) * end {
             return f64::INFINITY;
         }
         let (mut from, mut top) = (0.0, distance);
         for to in self.turning_points(end) {
-            let bottom = self.at(to).0.length();
+            let bottom = self.at(to).0.length() - self.growth * to;
             let level = self.reach + side * event_gap(side * (top - self.reach), self.limits);
             let grazes = to < end && side * (bottom - self.reach) >= -self.limits.graze();
             if side * (bottom - level) < 0.0 && !grazes {
                 let root = falling_root(from, to, |t| {
-                    let (offset, velocity) = self.at(t);
-                    (side * (offset.length_squared() - level * level), side * 2.0 * offset.dot(velocity))
+                    let ((offset, velocity), level) = (self.at(t), level + self.growth * t);
+                    (
+                        side * (offset.length_squared() - level * level),
+                        side * 2.0 * (offset.dot(velocity) - level * self.growth),
+                    )
                 });
                 if let Some(time) = accept(root) {
                     return time;
@@ -163,10 +219,14 @@ impl Pair {
 
     /// Returns the times in (0, end) at which the distance has a minimum or maximum, in order, and then `end`.
     fn turning_points(&self, end: f64) -> impl Iterator<Item = f64> {
-        // Half the first and second derivatives of the squared distance: a cubic and a quadratic.
+        // Half the first and second derivatives of the squared distance, less the squared reach: a cubic and a quadratic.
         let slope = move |t: f64| {
             let (offset, velocity) = self.at(t);
-            (offset.dot(velocity), velocity.length_squared() + offset.dot(self.acceleration))
+            let (reach, growth) = (self.reach + self.growth * t, self.growth);
+            (
+                offset.dot(velocity) - reach * growth,
+                velocity.length_squared() + offset.dot(self.acceleration) - growth * growth,
+            )
         };
         let bends = quadratic_roots(
             1.5 * self.acceleration.length_squared(),
@@ -200,7 +260,7 @@ mod tests {
     }
 
     fn time(a: &Path, b: &Path, reach: f64) -> f64 {
-        pair_time(a, b, DVec2::ZERO, reach, Scale::of(0.2)).seconds()
+        pair_time(a, b, DVec2::ZERO, Size::steady(reach), Scale::of(0.2)).seconds()
     }
 
     const STILL: [f64; 2] = [0.0; 2];

@@ -13,6 +13,8 @@ pub enum Cause {
     Meets(BodyId),
     /// The ball's path ends, and its contacts must be solved again.
     PathEnds,
+    /// The ball's centre crosses a gate or enters a sink.
+    Passes,
     /// The ball may have moved to another cell of the grid, and needs a new prediction. No path changes.
     LeavesCell,
 }
@@ -20,6 +22,7 @@ pub enum Cause {
 const FIRST_SURFACE: u32 = 1 << 31;
 /// This bit is set in the `ball` field of an [estimate](Event::estimate).
 const ESTIMATE: u32 = 1 << 31;
+const PASSES: u32 = u32::MAX - 2;
 const PATH_ENDS: u32 = u32::MAX - 1;
 const LEAVES_CELL: u32 = u32::MAX;
 
@@ -45,6 +48,7 @@ impl Event {
             Cause::Meets(BodyId::Ball(other)) => other as u32,
             Cause::Meets(BodyId::Surface(surface)) => FIRST_SURFACE + surface as u32,
             Cause::PathEnds | Cause::Meets(BodyId::Joint(_)) => PATH_ENDS,
+            Cause::Passes => PASSES,
             Cause::LeavesCell => LEAVES_CELL,
         };
         Self { time, ball: ball as u32, other, version: 0, other_version: 0 }
@@ -107,6 +111,7 @@ impl Event {
         match self.other {
             LEAVES_CELL => Cause::LeavesCell,
             PATH_ENDS => Cause::PathEnds,
+            PASSES => Cause::Passes,
             code @ FIRST_SURFACE.. => Cause::Meets(BodyId::Surface((code - FIRST_SURFACE) as usize)),
             other => Cause::Meets(BodyId::Ball(other as usize)),
         }

@@ -37,11 +37,11 @@ impl Flight {
         rules: &mut Rules,
         now: Time,
     ) {
-        // While the predictor shares the surfaces, an edit would copy them all.
-        self.predictor.surfaces = Arc::new(Surfaces::new(&[], &[], rules.space, rules.scale));
-        let changed = rules.fixtures.set(name, values, is_solid, now);
-        self.predictor.surfaces = rules.fixtures.surfaces.clone();
+        let changed = self.change_surfaces(rules, |rules| rules.fixtures.set(name, values, is_solid, now));
         self.balls.refresh_sides(rules);
+        if changed.iter().any(|&surface| self.predictor.surfaces[surface].mover.is_some()) {
+            return self.predict_again(now);
+        }
         for surface in changed {
             for ball in self.balls_around(surface, 0.0) {
                 if !self.balls.is_halted(ball) {
@@ -53,11 +53,30 @@ impl Flight {
         }
     }
 
+    /// Gives a mover a new motion. The balls that lean on it must be halted first.
+    pub fn drive(&mut self, name: Body, velocity: DVec2, spin: f64, rules: &mut Rules, now: Time) {
+        self.change_surfaces(rules, |rules| {
+            Arc::make_mut(&mut rules.fixtures.surfaces).drive(name, velocity, spin, now)
+        });
+        self.predict_again(now);
+    }
+
+    fn change_surfaces<T>(&mut self, rules: &mut Rules, change: impl FnOnce(&mut Rules) -> T) -> T {
+        // While the predictor shares the surfaces, an edit would copy them all.
+        self.predictor.surfaces = Arc::new(Surfaces::new(&[], &[], rules.space, rules.scale));
+        let outcome = change(rules);
+        self.predictor.surfaces = rules.fixtures.surfaces.clone();
+        outcome
+    }
+
     /// Whether a door has opened or closed since `meeting` was predicted, so that it does not take place.
     #[inline(always)]
     pub(super) fn is_outdated_by_door(&self, meeting: &Event, index: usize) -> bool {
         let (surface, ball) = (&self.predictor.surfaces[index], meeting.ball());
         let may_have_changed = !surface.is_solid || surface.solid_since >= self.balls.motions()[ball].start;
+        if surface.mover.is_some() {
+            return !surface.is_solid;
+        }
         may_have_changed && self.time_to_any_image(ball, index, meeting.time) > meeting.time
     }
 
@@ -81,8 +100,9 @@ impl Flight {
         for &piece in fixtures.pieces_of(door) {
             for ball in self.balls_around(piece, 0.0) {
                 let (radius, velocity) = (balls.padded_radius(ball), balls.velocity(ball, now).linear);
-                let contact = surfaces.contact(piece, balls.path(ball).at(now).0, radius);
-                let limits = surfaces[piece].limits(surfaces.scale, radius);
+                let frame = surfaces.frame_of(piece, now);
+                let (contact, limits) =
+                    (frame.contact(piece, balls.path(ball).at(now).0, radius), frame.limits(piece, radius));
                 if contact.gap < -limits.slack()
                     && surfaces.is_in_layer_of(piece, balls.material(ball).species)
                 {
@@ -100,7 +120,7 @@ impl Flight {
         let shape = &self.predictor.surfaces[surface].shape;
         let [low, high] = shape.bounds();
         let width = (high - low).max_element();
-        if width == f64::INFINITY {
+        if width == f64::INFINITY || self.predictor.surfaces[surface].mover.is_some() {
             return self.balls.handles().collect();
         }
         // Split the surface's bounding square into quarters repeatedly, and drop those that miss the surface.

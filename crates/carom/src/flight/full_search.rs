@@ -18,7 +18,7 @@ impl Flight {
         let ending = balls.handles_with_sides().filter(|&handle| !balls.is_stepped(handle));
         events.extend(ending.map(|handle| Event::new(balls.path(handle).end, handle, Cause::PathEnds)));
         for ball in balls.handles() {
-            let (path, radius) = (balls.path(ball), balls.padded_radius(ball));
+            let path = balls.path(ball);
             let mut meet =
                 |other: BodyId, time: Time| events.push(Event::new(time, ball, Cause::Meets(other)));
             for side in &balls.sides.all {
@@ -31,14 +31,23 @@ impl Flight {
                 {
                     images(path.at(now).0 - space.low, 2)
                         .map(|periods| {
-                            surface_time::surface_time(&path, periods, radius, &surfaces[index], *scale)
+                            let (surface, size) = (&surfaces[index], balls.size_at(ball, path.start));
+                            surface_time::surface_time(
+                                &path,
+                                periods,
+                                size,
+                                surface,
+                                surface.limits(*scale, size.radius),
+                            )
                         })
                         .filter(|&time| time >= now)
                         .for_each(|time| meet(other, predictor.ahead_of_stray(balls, ball, other, time)));
                 }
             }
             for other in (0..ball).filter(|&other| !balls.are_partners(ball, BodyId::Ball(other))) {
-                let (others, reach) = (balls.path(other), radius + balls.padded_radius(other));
+                let others = balls.path(other);
+                let start = path.start.max(others.start);
+                let reach = balls.size_at(ball, start) + balls.size_at(other, start);
                 for periods in images(others.at(now).0 - path.at(now).0, 6) {
                     let time = contact_time::pair_time(&path, &others, periods, reach, *scale);
                     meet(

@@ -31,11 +31,13 @@ impl Grid {
             lists: table((0..layout.slots()).map(|_| NeighbourList::default())),
             overflow: vec![None; layout.slots()],
             cells: table((0..balls.len()).map(|ball| layout.cell_at(balls.path(ball).at(now).0))),
-            has_large: (0..balls.len()).any(|ball| layout.is_large(balls.radius(ball))),
+            has_large: (0..balls.len()).any(|ball| layout.is_large(balls.outer_radius(ball))),
             layout,
         };
         for ball in sleepers.others(balls) {
-            layout.visit_listing(grid.cells[ball], balls.radius(ball), |slot| grid.enter(slot, ball as u32));
+            layout.visit_listing(grid.cells[ball], balls.outer_radius(ball), |slot| {
+                grid.enter(slot, ball as u32)
+            });
         }
         grid
     }
@@ -106,6 +108,12 @@ impl Grid {
         } else {
             append(self.layout.slot(cell));
         }
+    }
+
+    /// Adds to `found` every ball that a ball of this radius could touch from anywhere in a rectangle.
+    pub fn add_within(&self, [low, high]: [DVec2; 2], radius: f64, found: &mut Vec<u32>) {
+        let more = if self.layout.is_large(radius) { radius } else { 0.0 };
+        self.layout.visit_rectangle([low - more, high + more], |slot| self.append(slot, found));
     }
 
     /// Fills `found` with the balls along a side. See [`Layout::visit_along`].

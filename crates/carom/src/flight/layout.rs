@@ -99,9 +99,9 @@ impl Layout {
             (low, high - low)
         });
         let (low, extent) = (DVec2::new(x.0, y.0), DVec2::new(x.1, y.1));
-        let mut radii: Vec<f64> = sample.iter().map(|&ball| balls.radius(ball)).collect();
+        let mut radii: Vec<f64> = sample.iter().map(|&ball| balls.outer_radius(ball)).collect();
         let median = *radii.select_nth_unstable_by(sample.len() / 2, f64::total_cmp).1;
-        let radii = sleepers.others(balls).map(|ball| balls.radius(ball));
+        let radii = sleepers.others(balls).map(|ball| balls.outer_radius(ball));
         let ordinary = radii.filter(|&r| r <= ORDINARY_RADIUS * median).fold(0.0, f64::max);
         let smallest = (2.0 * ordinary * chart.enlargement() / (1.0 - 4.0 * LEAST_MARGIN))
             .max(scale.limits_between(low, low + extent).touch / LEAST_MARGIN)
@@ -260,6 +260,20 @@ impl Layout {
         for line in from.min(to)..=from.max(to) {
             cell[axis] = line;
             self.visit(cell, reach, 3, &mut visit);
+        }
+    }
+
+    /// Calls `visit` with enough slots to find every ball that is listed in a cell of a rectangle. The grid must wrap along
+    /// x alone.
+    pub fn visit_rectangle(&self, [low, high]: [DVec2; 2], mut visit: impl FnMut(usize)) {
+        let (from, to, count) = (self.cell_at(low), self.cell_at(high), self.counts[0]);
+        let is_whole_row = high.x - low.x + self.size.x >= self.space.period.x;
+        let last = from[0] + if is_whole_row { count - 1 } else { (to[0] + count - from[0]) % count };
+        for row in (from[1]..to[1]).step_by(3).chain([to[1]]) {
+            (from[0]..last)
+                .step_by(3)
+                .chain([last])
+                .for_each(|column| visit(self.slot([column % count, row])));
         }
     }
 

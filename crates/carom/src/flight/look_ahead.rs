@@ -27,10 +27,12 @@ pub struct Query {
     pub acceleration: DVec2,
     /// The seconds since the ball's path started.
     pub age: f64,
-    /// The ball's radius, plus a margin for rounding and for the touching gap.
+    /// The ball's outer radius, plus a margin for rounding and for the touching gap.
     pub reach: f64,
     /// How far ahead to look, in seconds.
     pub horizon: f64,
+    /// Under growth: the present radii over the outer radii, and the rate at which that share rises.
+    pub growth: Option<[f64; 2]>,
 }
 
 /// The waits for the neighbours in one list, for a ball that is [loose](Balls::is_loose).
@@ -130,7 +132,11 @@ fn waits<S: Simd, const STRAIGHT: bool>(
         x = (-(x * space.frequency.x).round_ties_even()).mul_add(space.period.x, x);
         y = (-(y * space.frequency.y).round_ties_even()).mul_add(space.period.y, y);
     }
-    let (distance_squared, reach) = (x.mul_add(x, y * y), radius + ball.reach);
+    let (distance_squared, mut reach) = (x.mul_add(x, y * y), radius + ball.reach);
+    if !STRAIGHT && let Some([share, rate]) = ball.growth {
+        growth = growth.map(|growth| reach.mul_add(rate, growth));
+        reach = reach * share;
+    }
     let room =
         (distance_squared + squares).mul_add(-LOOK_AHEAD_ROUNDING, (-reach).mul_add(reach, distance_squared));
     let (mut closing, mut speed_squared) = (-x.mul_add(vx, y * vy), vx.mul_add(vx, vy * vy));

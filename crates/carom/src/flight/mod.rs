@@ -13,11 +13,14 @@ mod layout;
 mod look_ahead;
 mod neighbour_list;
 mod next;
+mod passages;
 mod predict;
 mod pulley_time;
+mod shearing;
 mod sides;
 mod sleeping_tree;
 mod surface_time;
+mod sweep_time;
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec2;
@@ -27,6 +30,7 @@ use crate::model::tolerance::CLEAR_GAP;
 use crate::model::{AppliedForce, Balls, BodyId, MotionMode, PlacedSurfaces, Rotation, Rules};
 
 pub use bounce::{Launch, Slide};
+pub use contact_time::taut_time;
 pub use event::{Cause, Event};
 pub use layout::Chart;
 pub use next::Due;
@@ -86,7 +90,8 @@ impl EndedPath {
 
 impl Flight {
     pub fn new(balls: Balls, rules: &Rules, now: Time) -> Self {
-        Self::on_chart(balls, rules, Chart::of_all(rules.space), now)
+        let space = if balls.shear.is_some() { rules.space.along_x() } else { rules.space };
+        Self::on_chart(balls, rules, Chart::of_all(space), now)
     }
 
     pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
@@ -144,9 +149,13 @@ impl Flight {
         }
     }
 
-    fn end_path(&mut self, ball: usize, now: Time) {
+    /// `next` is where the ball's next path starts.
+    fn end_path(&mut self, ball: usize, now: Time, next: DVec2) {
         let path = self.balls.path(ball);
         self.note_end(ball, &path);
+        if !self.predictor.detectors.is_empty() {
+            self.count_crossings(ball, &path, now, next);
+        }
         self.balls.close_path(ball, &path, now);
     }
 
@@ -154,8 +163,8 @@ impl Flight {
     pub fn add(&mut self, add: impl FnOnce(&mut Balls), now: Time) -> usize {
         let ball = self.balls.len();
         add(&mut self.balls);
-        self.grid.insert(ball, self.balls.radius(ball), self.balls.path(ball).position);
-        if self.predictor.allow_for(self.balls.radius(ball), self.grid.layout.size) {
+        self.grid.insert(ball, self.balls.outer_radius(ball), self.balls.path(ball).position);
+        if self.predictor.allow_for(self.balls.outer_radius(ball), self.grid.layout.size) {
             self.outdated = Some(now);
         }
         self.predict(ball, now);
@@ -167,7 +176,7 @@ impl Flight {
 
     pub fn remove(&mut self, ball: usize, now: Time) {
         self.fix(ball, now, self.balls.path(ball).at(now).0, MotionMode::Removed);
-        self.grid.remove(ball, self.balls.radius(ball));
+        self.grid.remove(ball, self.balls.outer_radius(ball));
         self.balls.indices.remove(ball);
         self.balls.images.remove(&ball);
         if self.balls.count() == 0 {
@@ -200,8 +209,13 @@ impl Flight {
             let path = Path::endless(now, position, velocity, piston.body.field);
             return self.constrain(ball, &path, MotionMode::Side);
         }
+        self.end_path(ball, now, position);
+        let (position, velocity) = if self.balls.shear.is_some() {
+            self.put_back(ball, now, position, velocity)
+        } else {
+            (position, velocity)
+        };
         let position = self.wrap(ball, position);
-        self.end_path(ball, now);
         self.balls.launch(ball, now, position, velocity);
     }
 
@@ -210,11 +224,20 @@ impl Flight {
         if self.predictor.sleepers.has(&self.balls, ball) {
             self.fit_grid(SleepingTree::default(), path.start);
         }
-        self.end_path(ball, path.start);
+        self.end_path(ball, path.start, path.position);
         self.balls.constrain(ball, path, mode);
         if self.balls.is_ball(ball) {
-            dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.radius(ball), path.position));
+            self.relocate(ball, path.position);
         }
+    }
+
+    fn relocate(&mut self, ball: usize, position: DVec2) {
+        dispatch!(Level::new(), simd => self.grid.relocate(simd, ball, self.balls.outer_radius(ball), position));
+    }
+
+    /// Drops every prediction. All are made again before the next event.
+    pub fn predict_again(&mut self, now: Time) {
+        self.outdated = Some(now);
     }
 
     /// Changes the end time of a driven side's path, without changing its motion.
@@ -254,11 +277,13 @@ impl Flight {
     pub fn near(&self, position: DVec2, reach: f64, now: Time) -> impl Iterator<Item = (usize, f64)> {
         let mut found = Vec::new();
         self.list_neighbours(position, reach, &mut found);
+        if self.balls.shear.is_some() {
+            self.add_neighbours_across(position, reach, now, &mut found);
+        }
         found.sort_unstable();
         found.dedup();
-        let distance = move |other: usize| {
-            self.predictor.space.offset(position, self.balls.path(other).at(now).0).length()
-        };
+        let space = self.space_at(now);
+        let distance = move |other: usize| space.offset(position, self.balls.path(other).at(now).0).length();
         found.into_iter().map(move |other| (other as usize, distance(other as usize)))
     }
 
@@ -273,7 +298,9 @@ impl Flight {
         let reach = (1.0 + CLEAR_GAP) * balls.radius(ball);
         let surfaces = PlacedSurfaces { surfaces: &self.predictor.surfaces, balls, now };
         let is_far = |(other, distance)| other == ball || distance > reach + balls.padded_radius(other);
+        let margin = CLEAR_GAP * balls.radius(ball);
         !balls.joints.is_tied(ball)
+            && self.predictor.detectors_in(position, [position - margin, position + margin]).next().is_none()
             && self.near(position, balls.radius(ball), now).all(is_far)
             && surfaces.touching((position, reach, balls.material(ball).species)).is_empty()
     }
@@ -302,7 +329,10 @@ impl Flight {
         }
         let mut neighbours = std::mem::take(&mut self.neighbours);
         self.list_neighbours(position, radius, &mut neighbours);
-        let Predictor { surfaces, scale, space, .. } = &self.predictor;
+        if self.balls.shear.is_some() {
+            self.add_neighbours_across(position, radius, now, &mut neighbours);
+        }
+        let (Predictor { surfaces, scale, .. }, space) = (&self.predictor, self.space_at(now));
         found.clear();
         for other in neighbours.iter().map(|&other| other as usize).filter(|&other| other != ball) {
             let centre = self.balls.path(other).at(now).0;
@@ -378,7 +408,10 @@ impl Flight {
 
     #[cold]
     fn refit(&mut self, now: Time) {
-        let may_sleep = !self.predictor.space.is_periodic() && 2 * self.balls.moving() < self.balls.len();
+        let is_disturbed = self.balls.is_growing() || !self.predictor.surfaces.movers().is_empty();
+        let may_sleep = !is_disturbed
+            && !self.predictor.space.is_periodic()
+            && 2 * self.balls.moving() < self.balls.len();
         let cell_size = self.grid.layout.size;
         let sleepers =
             if may_sleep { SleepingTree::of_sleepers(&self.balls) } else { SleepingTree::default() };

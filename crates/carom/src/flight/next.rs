@@ -59,7 +59,7 @@ impl Flight {
                     // crossing. Count it as waste: it costs about as much as adding one ball to a new grid.
                     self.wasted += EXPECTED_NEIGHBOURS + REFIT_COST;
                 }
-                self.grid.relocate(simd, ball, self.balls.radius(ball), self.balls.path(ball).at(now).0)
+                self.grid.relocate(simd, ball, self.balls.outer_radius(ball), self.balls.path(ball).at(now).0)
             }
             Cause::Meets(BodyId::Ball(other)) if self.balls.version(other) != event.other_version => {
                 if !self.balls.is_ball(ball) {

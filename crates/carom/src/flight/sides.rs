@@ -9,7 +9,7 @@ use super::contact_time::side_time;
 use super::{Cause, Event, Flight};
 use crate::geometry::{Path, Time, descent_time};
 
-use crate::model::{ActingSide, Balls, BodyId, Side, Surfaces};
+use crate::model::{ActingSide, Balls, BodyId, Side, Size, Surfaces};
 
 impl Flight {
     /// Adds a side's earliest meetings with balls to the calendar, and then a *review*: an event at which the side is
@@ -63,7 +63,7 @@ impl Flight {
             && let Some((other, others)) = opposite(balls, &predictor.surfaces, side.side)
         {
             // With no ball between them, two sides can meet.
-            let time = side_time(&others, &path, normal, 0.0, predictor.scale).max(now);
+            let time = side_time(&others, &path, normal, Size::steady(0.0), predictor.scale).max(now);
             own.bring_forward(Event::new(time, side.handle, Cause::Meets(other)));
         }
         meetings.chain([own]).for_each(|event| calendar.file(event.for_present_paths(balls)));

@@ -17,7 +17,7 @@ impl SleepingTree {
     pub fn of_sleepers(all: &Balls) -> Self {
         let balls: Vec<usize> = all.handles().filter(|&ball| all.is_asleep(ball)).collect();
         let bounds = |item: usize| {
-            let (centre, radius) = (all.path(balls[item]).position, all.radius(balls[item]));
+            let (centre, radius) = (all.path(balls[item]).position, all.outer_radius(balls[item]));
             [centre - radius, centre + radius]
         };
         Self { tree: Tree::new(0..balls.len(), &bounds), balls }

@@ -12,13 +12,18 @@ pub struct CircularArc {
     /// The unit vectors from the centre to the ends.
     spokes: [DVec2; 2],
     /// Whether the arc spans more than half a turn.
-    is_wide: bool,
+    pub is_wide: bool,
 }
 
 impl CircularArc {
     /// Creates an arc that starts at the angle `from` and turns through `span`. Both are in degrees.
     pub fn new(centre: DVec2, radius: f64, from: f64, span: f64) -> Self {
         Self { centre, radius, spokes: [from, from + span].map(direction), is_wide: span > 180.0 }
+    }
+
+    /// The arc with its centre and its directions put elsewhere by a rigid motion.
+    pub fn moved(&self, point: impl Fn(DVec2) -> DVec2, vector: impl Fn(DVec2) -> DVec2) -> Self {
+        Self { centre: point(self.centre), spokes: self.spokes.map(vector), ..*self }
     }
 
     /// Returns each end point, with the unit tangent there that points into the arc.

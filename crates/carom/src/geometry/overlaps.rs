@@ -9,6 +9,35 @@ use crate::geometry::space::Space;
 /// The search uses a grid whose cells fit a disc of the mean size. Each pair is found from its larger disc. Where the
 /// discs are far apart, distant cells share an entry of the table.
 pub fn visit_overlaps(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: impl FnMut(usize, usize)) {
+    match space.slid_row() {
+        None => visit_in_grid(centres, radii, space, visit),
+        Some(row) => visit_under_shear(centres, radii, (space, row), &mut visit),
+    }
+}
+
+/// Searches the box, with copies of its lowest discs above its ceiling. `row` leads to the copy of the box there.
+fn visit_under_shear(
+    centres: &[DVec2],
+    radii: &[f64],
+    (space, row): (&Space, DVec2),
+    visit: &mut dyn FnMut(usize, usize),
+) {
+    let mut centres: Vec<DVec2> = centres.iter().map(|&centre| space.wrap(centre)).collect();
+    let (count, widest) = (centres.len(), radii.iter().copied().fold(0.0, f64::max));
+    let copied: Vec<usize> =
+        (0..count).filter(|&disc| centres[disc].y - space.low.y < radii[disc] + widest).collect();
+    centres.extend(copied.iter().map(|&disc| centres[disc] + row).collect::<Vec<_>>());
+    let radii: Vec<f64> = radii.iter().copied().chain(copied.iter().map(|&disc| radii[disc])).collect();
+    visit_in_grid(&centres, &radii, &space.along_x(), |a, b| {
+        let [first, second] = [a, b].map(|disc| if disc < count { disc } else { copied[disc - count] });
+        let is_nearest = space.count_periods(centres[b] - centres[a]).y == 0.0;
+        if a.min(b) < count && first != second && is_nearest {
+            visit(first, second);
+        }
+    });
+}
+
+fn visit_in_grid(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: impl FnMut(usize, usize)) {
     let count = centres.len() as f64;
     let wraps = space.wraps();
     let lowest = centres.iter().fold(DVec2::INFINITY, |low, &centre| low.min(centre));
@@ -80,7 +109,7 @@ mod tests {
         for round in 0..60 {
             let size = DVec2::new([3.0, 20.0, 1e3][round % 3], 8.0);
             let periodic = Space::new([DVec2::ZERO, size], glam::BVec2::TRUE);
-            let space = [Space::default(), periodic][round % 2];
+            let space = [Space::default(), periodic, periodic.with_slide(1.3), periodic][round % 4];
             let count = random.between(1.0, 300.0) as usize;
             let centres: Vec<DVec2> = (0..count)
                 .map(|_| DVec2::new(random.between(-1.0, 1.0), random.between(0.0, 1.0)) * size)

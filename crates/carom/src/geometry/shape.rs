@@ -186,6 +186,37 @@ impl Shape {
         }
     }
 
+    /// The centre of a shape that is a point or lies on a circle.
+    pub fn centre(&self) -> Option<DVec2> {
+        match *self {
+            Self::Corner { centre, .. } | Self::Peg { centre, .. } => Some(centre),
+            _ => self.circle().map(|(centre, _)| centre),
+        }
+    }
+
+    /// An obstacle's shape, with each `point` and each `vector` put elsewhere by a rigid motion.
+    pub fn moved(&self, point: impl Fn(DVec2) -> DVec2, vector: impl Fn(DVec2) -> DVec2) -> Self {
+        match *self {
+            Self::Face(Face { from, to, .. }) => Self::Face(Face::between(point(from), point(to))),
+            Self::Arc(arc) => Self::Arc(arc.moved(point, vector)),
+            Self::Peg { centre, radius } => Self::Peg { centre: point(centre), radius },
+            Self::Ring { centre, radius } => Self::Ring { centre: point(centre), radius },
+            Self::Side(_) | Self::Corner { .. } => self.clone(),
+        }
+    }
+
+    /// A bound on the distance from `point` to any point of the shape.
+    pub fn farthest(&self, point: DVec2) -> f64 {
+        match *self {
+            Self::Side(_) => f64::INFINITY,
+            Self::Face(Face { from, to, .. }) => point.distance(from).max(point.distance(to)),
+            Self::Corner { centre, .. } => point.distance(centre),
+            Self::Peg { centre, radius }
+            | Self::Ring { centre, radius }
+            | Self::Arc(CircularArc { centre, radius, .. }) => point.distance(centre) + radius,
+        }
+    }
+
     /// Returns each end point of a face or an arc, with the unit tangent there that points into the shape.
     pub fn ends(&self) -> Option<[(DVec2, DVec2); 2]> {
         match self {

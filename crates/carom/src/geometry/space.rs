@@ -8,6 +8,8 @@ pub struct Space {
     /// below change nothing there.
     pub period: DVec2,
     pub frequency: DVec2,
+    /// Under shear, how far along x the copy of the box above it has slid.
+    slide: f64,
     is_periodic: bool,
 }
 
@@ -15,7 +17,32 @@ impl Space {
     pub fn new([low, high]: [DVec2; 2], wraps: BVec2) -> Self {
         let [low, period, frequency] =
             [low, high - low, (high - low).recip()].map(|x| DVec2::select(wraps, x, DVec2::ZERO));
-        Self { low, period, frequency, is_periodic: wraps.any() }
+        Self { low, period, frequency, slide: 0.0, is_periodic: wraps.any() }
+    }
+
+    pub fn with_slide(self, slide: f64) -> Self {
+        Self { slide, ..self }
+    }
+
+    /// The same box without its wrapping along y.
+    pub fn along_x(&self) -> Self {
+        let [low, period, frequency] = [self.low, self.period, self.frequency].map(|it| it.with_y(0.0));
+        Self { low, period, frequency, slide: 0.0, is_periodic: period.x != 0.0 }
+    }
+
+    /// The vector from the box to its copy above, if that has slid.
+    pub fn slid_row(&self) -> Option<DVec2> {
+        (self.slide != 0.0).then_some(DVec2::new(self.slide, self.period.y))
+    }
+
+    /// The vector from the box to the copy that lies these `counts` of periods away.
+    #[inline(always)]
+    pub fn shift_by(&self, counts: DVec2) -> DVec2 {
+        if self.slide == 0.0 {
+            counts * self.period
+        } else {
+            counts * self.period + DVec2::X * (counts.y * self.slide)
+        }
     }
 
     pub fn is_periodic(&self) -> bool {
@@ -32,16 +59,23 @@ impl Space {
     }
 
     /// Rounds `offset` to whole periods. Subtracting the result from `offset` gives the shortest equivalent offset.
+    #[inline(always)]
     pub fn periods_in(&self, offset: DVec2) -> DVec2 {
-        self.count_periods(offset) * self.period
+        self.shift_by(self.count_periods(offset))
     }
 
     /// The number of whole periods in `offset`, along each axis.
+    #[inline(always)]
     pub fn count_periods(&self, offset: DVec2) -> DVec2 {
-        nearest_whole(offset * self.frequency)
+        let counts = nearest_whole(offset * self.frequency);
+        if self.slide == 0.0 {
+            return counts;
+        }
+        nearest_whole((offset - DVec2::X * (counts.y * self.slide)) * self.frequency)
     }
 
     /// Returns the vector from `from` to the nearest periodic copy of `to`.
+    #[inline(always)]
     pub fn offset(&self, from: DVec2, to: DVec2) -> DVec2 {
         (to - from) - self.periods_in(to - from)
     }
@@ -59,16 +93,21 @@ impl Space {
         shifts.map(move |shift| (whole + DVec2::new((shift % 3 - 1).into(), (shift / 3 - 1).into())) * period)
     }
 
+    /// The vectors from the box to itself and to the adjacent boxes.
+    pub fn shifts(&self) -> impl Iterator<Item = DVec2> + use<> {
+        self.images(self.low + 0.5 * self.period)
+    }
+
     /// Wraps `position` into the box along each periodic axis.
     #[inline(always)]
     pub fn wrap(&self, position: DVec2) -> DVec2 {
-        position - self.image_of(position) * self.period
+        position - self.shift_by(self.image_of(position))
     }
 
     /// Returns the number of whole periods by which `position` lies outside the box, along each axis.
     #[inline(always)]
     pub fn image_of(&self, position: DVec2) -> DVec2 {
-        nearest_whole((position - (self.low + 0.5 * self.period)) * self.frequency)
+        self.count_periods(position - (self.low + 0.5 * self.period))
     }
 }
 

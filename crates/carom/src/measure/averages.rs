@@ -163,7 +163,7 @@ impl Bulk {
         let mut sum = Self::default();
         for ball in world.iter_balls() {
             sum.mass += ball.mass;
-            sum.momentum += ball.mass * DVec2::from(ball.velocity);
+            sum.momentum += ball.mass * DVec2::from(ball.peculiar_velocity());
             sum.kinetic_energy += flight_energy(ball);
             sum.is_any_held |= ball.is_held;
         }

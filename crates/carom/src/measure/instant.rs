@@ -2,8 +2,6 @@
 
 use std::f64::consts::PI;
 
-use glam::DVec2;
-
 use super::sampling::{box_area, period};
 use crate::model::BallState;
 use crate::world::World;
@@ -45,7 +43,7 @@ pub fn unwrapped_positions(world: &World) -> Vec<[f64; 2]> {
 }
 
 pub fn flight_energy(ball: BallState) -> f64 {
-    0.5 * ball.mass * DVec2::from(ball.velocity).length_squared()
+    ball.thermal_energy()
 }
 
 pub fn mean(world: &World, quantity: impl Fn(BallState) -> f64) -> f64 {

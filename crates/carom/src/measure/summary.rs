@@ -7,6 +7,7 @@ use xxhash_rust::xxh64::Xxh64;
 use super::averages::Averages;
 use super::instant::{lost_energy, species_temperatures, temperature};
 use super::table::species_name;
+use crate::model::state::{GateState, ObstacleState, SinkState, SourceState};
 use crate::model::{
     BallState, Body, Dissipated, Energies, Force, ForceKind, FreeBody, Impact, ImpactBall, ImpactContact,
     ImpactCounts, ImpactKind, ImpactSide, Joint, JointKind, SideState, Support, exported,
@@ -50,6 +51,18 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub side_pressures: SidePressures,
     /// Where each side is, and what it has given.
     pub sides: SideSummaries,
+    /// The obstacles that move, have moved or are measured.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<ObstacleSummary>,
+    /// What each source has given.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceState>,
+    /// What each sink has taken.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sinks: Vec<SinkState>,
+    /// What each gate has counted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gates: Vec<GateState>,
     /// The species, in the order of their first balls.
     pub species: Vec<SpeciesSummary>,
     /// A hash of every ball's position, velocity and spin, the same on every platform.
@@ -128,16 +141,65 @@ pub struct SideSummary {
     pub position: f64,
     pub velocity: f64,
     pub impulse: f64,
+    pub tangential_impulse: f64,
     pub work: f64,
     pub heat: f64,
+}
+
+/// An obstacle in a [`Summary`]. Its fields are explained under [`ObstacleState`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Obstacle"))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct ObstacleSummary {
+    pub name: String,
+    pub position: [f64; 2],
+    pub angle: f64,
+    pub velocity: [f64; 2],
+    pub spin: f64,
+    pub impulse: [f64; 2],
+    pub angular_impulse: f64,
+    pub work: f64,
+}
+
+impl ObstacleSummary {
+    /// [`World::obstacles`], by name.
+    pub fn all_of(world: &World) -> Vec<Self> {
+        let named = |ObstacleState {
+                         obstacle,
+                         position,
+                         angle,
+                         velocity,
+                         spin,
+                         impulse,
+                         angular_impulse,
+                         work,
+                         ..
+                     }| {
+            Self {
+                name: world.name(obstacle).into(),
+                position,
+                angle,
+                velocity,
+                spin,
+                impulse,
+                angular_impulse,
+                work,
+            }
+        };
+        world.obstacles().into_iter().map(named).collect()
+    }
 }
 
 impl SideSummaries {
     /// The sides of `world` now.
     pub fn of(world: &World) -> Self {
         let mut sides = [None; 4];
-        for SideState { side, position, velocity, impulse, work, heat, .. } in world.sides() {
-            sides[side as usize] = Some(SideSummary { position, velocity, impulse, work, heat });
+        for SideState { side, position, velocity, impulse, tangential_impulse, work, heat, .. } in
+            world.sides()
+        {
+            sides[side as usize] =
+                Some(SideSummary { position, velocity, impulse, tangential_impulse, work, heat });
         }
         let [left, right, floor, ceiling] = sides;
         Self { left, right, floor, ceiling }
@@ -286,6 +348,8 @@ pub struct ImpactContactSummary {
     pub sticks: bool,
     pub welds: bool,
     pub joint: Option<String>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub work: f64,
 }
 
 impl Summary {
@@ -343,6 +407,10 @@ impl<B> Summary<B> {
             stress: averages.and_then(|averages| averages.stress),
             side_pressures: SidePressures { left, right, floor, ceiling },
             sides: SideSummaries::of(world),
+            obstacles: ObstacleSummary::all_of(world),
+            sources: world.sources(),
+            sinks: world.sinks(),
+            gates: world.gates(),
             species: species.map(|(name, temperature)| SpeciesSummary { name, temperature }).collect(),
             digest: digest(world),
         }
@@ -397,6 +465,7 @@ impl ImpactSummary {
             tangential_impulse: contact.tangential_impulse,
             sticks: contact.sticks,
             welds: contact.welds,
+            work: contact.work,
             joint: contact.joint.map(|joint| world.name(joint).into()),
         };
         Self {

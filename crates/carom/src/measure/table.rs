@@ -13,6 +13,7 @@ use std::borrow::Cow;
 
 use self::Column::{Count, Flag, Number, Text};
 use crate::model::exported;
+use crate::model::passage::Passage;
 use crate::{BallState, Body, Impact, ImpactSide, World};
 
 /// A column's name and what it holds.
@@ -127,8 +128,28 @@ pub fn impact_rows<'a>(
                 Cell::Flag(contact.welds),
                 Cell::Text(contact.joint.map_or("".into(), |joint| world.name(joint))),
             ])
-            .chain(first.map_or([0.0; 2], |side| [side.work, side.heat]).map(Cell::Number))
+            .chain(
+                first
+                    .map_or([contact.work, 0.0], |side| [side.work + contact.work, side.heat])
+                    .map(Cell::Number),
+            )
     })
+}
+
+/// The columns of [`passage_row`].
+#[rustfmt::skip]
+pub const PASSAGE_COLUMNS: &[Column] = &[
+    Number("time"), Text("kind"), Text("at"), Count("ball"), Text("name"),
+    Number("x"), Number("y"), Number("vx"), Number("vy"), Text("species"),
+];
+
+/// The row for one ball at a source, a gate or a sink.
+pub fn passage_row(passage: &Passage) -> impl Iterator<Item = Cell<'_>> {
+    let Passage { time, kind, at, id, name, species, position, velocity } = passage;
+    let what = [Cell::Number(*time), Cell::Text(kind.name().into()), Cell::Text(at.into())];
+    let (who, numbers) =
+        ([Cell::Count(*id as u64), Cell::Text(name.into())], position.iter().chain(velocity));
+    what.into_iter().chain(who).chain(numbers.copied().map(Cell::Number)).chain([Cell::Text(species.into())])
 }
 
 pub(super) fn species_name(world: &World, ball: usize) -> &str {

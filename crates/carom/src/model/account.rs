@@ -2,10 +2,11 @@
 
 use glam::{DMat2, DVec2};
 
-use super::body::Body;
+use super::body::{Body, Side};
 use super::contact::{Contact, Leg, Load};
 use super::contact_set::ContactSet;
 use super::impact::ImpactCounts;
+use super::ledger::Ledger;
 use super::order_free_sum::OrderFreeSum;
 use super::rules::Rules;
 use super::twist::Twist;
@@ -21,6 +22,7 @@ pub struct Account {
     pub dissipated: OrderFreeSum,
     pub impacts: ImpactCounts,
     pub virials: VirialSums,
+    pub ledger: Ledger,
     /// The time at which the virials and the kinetic integral began.
     pub since: f64,
     /// The time integral of pressure × area before `since`.
@@ -37,6 +39,8 @@ pub struct Virials {
     pub obstacle: DMat2,
     pub sides: [f64; 4],
     pub side_work: [f64; 4],
+    /// The impulse that each side has given along itself, in the direction of x or y.
+    pub sides_along: [f64; 4],
 }
 
 /// The sums of [`Virials`] over a whole run.
@@ -46,6 +50,7 @@ pub struct VirialSums {
     pub obstacle: OrderFreeSum,
     pub sides: OrderFreeSum,
     pub side_work: OrderFreeSum,
+    pub sides_along: OrderFreeSum,
 }
 
 impl Account {
@@ -58,20 +63,26 @@ impl Account {
         self.virials.obstacle.add_sum(&other.virials.obstacle);
         self.virials.sides.add_sum(&other.virials.sides);
         self.virials.side_work.add_sum(&other.virials.side_work);
+        self.virials.sides_along.add_sum(&other.virials.sides_along);
     }
 }
 
 impl VirialSums {
     pub fn of(virials: &Virials) -> Self {
-        let [pair, obstacle, sides, side_work] = virials.parts().map(OrderFreeSum::of);
-        Self { pair, obstacle, sides, side_work }
+        let [pair, obstacle, sides, side_work, sides_along] = virials.parts().map(OrderFreeSum::of);
+        Self { pair, obstacle, sides, side_work, sides_along }
     }
 
     /// Adds the impulse of `contact`, between a ball of this `radius` and `other`.
     #[inline(always)]
     pub fn add_impact(&mut self, contact: &Contact, radius: f64, other: Body) {
         let sum = match other {
-            Body::Side(side) => return self.sides.add_at(side as usize, contact.impulse.normal),
+            Body::Side(side) => {
+                if contact.impulse.friction != 0.0 {
+                    self.sides_along.add_at(side as usize, along_side(side, contact.impulse));
+                }
+                return self.sides.add_at(side as usize, contact.impulse.normal);
+            }
             Body::Ball(_) => &mut self.pair,
             _ => &mut self.obstacle,
         };
@@ -84,23 +95,40 @@ impl VirialSums {
         gather(&mut virials);
         let sums = [&mut self.pair, &mut self.obstacle, &mut self.sides, &mut self.side_work];
         sums.into_iter().zip(virials.parts()).for_each(|(sum, term)| sum.add(term));
+        if virials.sides_along != [0.0; 4] {
+            self.sides_along.add(virials.sides_along);
+        }
     }
 
     pub fn total(&self) -> Virials {
         let [pair, obstacle] = [&self.pair, &self.obstacle].map(|sum| DMat2::from_cols_array(&sum.total()));
-        Virials { pair, obstacle, sides: self.sides.total(), side_work: self.side_work.total() }
+        let [sides, side_work, sides_along] =
+            [&self.sides, &self.side_work, &self.sides_along].map(OrderFreeSum::total);
+        Virials { pair, obstacle, sides, side_work, sides_along }
     }
 }
 
 impl Default for Virials {
     fn default() -> Self {
-        Self { pair: DMat2::ZERO, obstacle: DMat2::ZERO, sides: [0.0; 4], side_work: [0.0; 4] }
+        Self {
+            pair: DMat2::ZERO,
+            obstacle: DMat2::ZERO,
+            sides: [0.0; 4],
+            side_work: [0.0; 4],
+            sides_along: [0.0; 4],
+        }
     }
 }
 
 impl Virials {
-    fn parts(&self) -> [[f64; 4]; 4] {
-        [self.pair.to_cols_array(), self.obstacle.to_cols_array(), self.sides, self.side_work]
+    fn parts(&self) -> [[f64; 4]; 5] {
+        [
+            self.pair.to_cols_array(),
+            self.obstacle.to_cols_array(),
+            self.sides,
+            self.side_work,
+            self.sides_along,
+        ]
     }
 
     /// Adds the virial of each contact of `set`. `impulse` returns a contact's impulse.
@@ -113,7 +141,10 @@ impl Virials {
                         self.obstacle += outer(normal / curvature, normal * impulse.normal);
                     }
                 }
-                Body::Side(side) => self.sides[side as usize] += impulse.normal,
+                Body::Side(side) => {
+                    self.sides[side as usize] += impulse.normal;
+                    self.sides_along[side as usize] += along_side(side, impulse);
+                }
                 Body::Ball(_) => self.pair += virial(contact, radius, impulse),
                 _ => self.obstacle += virial(contact, radius, impulse),
             }
@@ -178,8 +209,15 @@ impl Virials {
     pub fn add_share(&mut self, other: &Self, share: f64) {
         (self.pair, self.obstacle) = (self.pair + other.pair * share, self.obstacle + other.obstacle * share);
         self.sides.iter_mut().zip(other.sides).for_each(|(sum, more)| *sum += more * share);
+        self.sides_along.iter_mut().zip(other.sides_along).for_each(|(sum, more)| *sum += more * share);
         self.add_work(other.side_work.map(|work| work * share));
     }
+}
+
+/// The part of a contact's `impulse` that a side gives to the ball along itself.
+#[inline(always)]
+fn along_side(side: Side, impulse: Load) -> f64 {
+    -side.normal().perp().element_sum() * (impulse.friction + impulse.resistance)
 }
 
 #[inline(always)]

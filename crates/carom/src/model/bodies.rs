@@ -29,10 +29,19 @@ impl<'a> Bodies<'a> {
             BodyId::Ball(ball) => self.balls.body(ball, self.now),
             BodyId::Surface(surface) => match self.handle_of(surface) {
                 Some(handle) => RigidBody { id, ..self.balls.fixture_body(handle, self.now) },
-                None => RigidBody::fixed(id, DVec2::ZERO, self.fixtures.owner(surface).material),
+                None => RigidBody::fixed(id, self.origin_of(surface), self.fixtures.owner(surface).material),
             },
             BodyId::Joint(joint) => self.far_end(joint),
         }
+    }
+
+    /// The position that stands for a surface without a handle: the pivot of a mover, and otherwise zero.
+    #[inline(always)]
+    fn origin_of(&self, surface: usize) -> DVec2 {
+        self.fixtures
+            .surfaces
+            .mover_of(surface)
+            .map_or(DVec2::ZERO, |mover| mover.travel.at(self.now).pivot.into())
     }
 
     #[cold]

@@ -84,6 +84,12 @@ pub enum Body {
     Attractor(usize),
     /// The pulleys of the string with this index in the scene.
     Pulley(usize),
+    /// The source with this index in the scene.
+    Source(usize),
+    /// The sink with this index in the scene.
+    Sink(usize),
+    /// The gate with this index in the scene.
+    Gate(usize),
 }
 
 impl Body {

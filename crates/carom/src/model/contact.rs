@@ -7,6 +7,7 @@
 use derive_more::{Add, Mul, Sub};
 use glam::DVec2;
 
+use super::balls::Balls;
 use super::body::{BodyId, JointId};
 use super::joints::DistanceJoint;
 use super::material::Material;
@@ -15,7 +16,7 @@ use super::row::{Part, Row};
 use super::rules::Rules;
 use super::tolerance::GapLimits;
 use super::twist::Twist;
-use crate::geometry::ContactGeometry;
+use crate::geometry::{ContactGeometry, Time};
 
 /// A force or an impulse on a contact's second body, by [`Part`]. The first body, a ball, gets the opposite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub, Mul)]
@@ -42,6 +43,17 @@ impl Leg {
     }
 }
 
+/// How the obstacle in a contact moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurfaceMotion {
+    /// The other body is not a [mover](super::Mover).
+    Still,
+    /// Its outline moves in a straight line, and may turn within itself as a drum's does.
+    Steady,
+    /// Its outline turns.
+    Swept,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     /// The indices in the contact set of a ball, `a`, and of the body that it touches, `b`.
@@ -57,6 +69,11 @@ pub struct Contact {
     /// For a string over pulleys, the leg from the last pulley to `b`. `normal` and `curvature` are then those of the
     /// leg from `a` to the first pulley. For any other contact it is zero.
     pub far_leg: Leg,
+    /// Under shear, the velocity along x of the copy of the box in which `b` touches `a`.
+    pub drift: f64,
+    /// The rate at which growth closes the gap.
+    pub swelling: f64,
+    pub surface: SurfaceMotion,
     pub material: Material,
     pub limits: GapLimits,
     /// The latest force that was solved for, which is also the first guess for the next solve.
@@ -72,7 +89,7 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// Creates the contact of `ball` with `other`, whose indices in the set are `a` and `b`. Returns `None` if there is
+    /// Creates the contact of `ball` with `other`, whose indices in the set are `a` and `b`, without machines. Returns `None` if there is
     /// no normal, because the ball's centre coincides with another ball's or lies on an obstacle.
     #[inline(always)]
     pub fn between([a, b]: [usize; 2], ball: &RigidBody, other: &RigidBody, rules: &Rules) -> Option<Self> {
@@ -92,6 +109,63 @@ impl Contact {
         };
         let material = rules.materials.of_contact(ball.material, other.material, || rules.body(other.id));
         Self::new([a, b], geometry, limits, material)
+    }
+
+    /// Like [`Contact::between`], in a world that may have movers, shear or growth.
+    #[inline(always)]
+    pub fn among_machines(
+        places: [usize; 2],
+        ball: &RigidBody,
+        other: &RigidBody,
+        rules: &Rules,
+        (balls, now): (&Balls, Time),
+    ) -> Option<Self> {
+        let mut contact = match other.id {
+            BodyId::Surface(surface) if rules.fixtures.surfaces[surface].mover.is_some() => {
+                Self::with_mover(places, ball, (surface, other), rules, now)?
+            }
+            _ => Self::between(places, ball, other, rules)?,
+        };
+        contact.swelling =
+            balls.relative_growth(now) * (ball.radius + if other.is_ball() { other.radius } else { 0.0 });
+        if let Some(shear) = &balls.shear {
+            contact.drift = -shear.speed() * rules.space.count_periods(other.position - ball.position).y;
+        }
+        Some(contact)
+    }
+
+    #[inline(never)]
+    fn with_mover(
+        places: [usize; 2],
+        ball: &RigidBody,
+        (surface, other): (usize, &RigidBody),
+        rules: &Rules,
+        now: Time,
+    ) -> Option<Self> {
+        let frame = rules.fixtures.surfaces.frame_of(surface, now);
+        let (geometry, limits) =
+            (frame.contact(surface, ball.position, ball.radius), frame.limits(surface, ball.radius));
+        let material = rules.materials.of_contact(ball.material, other.material, || rules.body(other.id));
+        let sweeps = frame.mover.is_some_and(|(mover, _)| mover.sweeps());
+        let surface = if sweeps { SurfaceMotion::Swept } else { SurfaceMotion::Steady };
+        Some(Self { surface, ..Self::new(places, geometry, limits, material)? })
+    }
+
+    /// The rate at which shear and growth open the gap between two bodies at rest.
+    #[inline(always)]
+    pub fn opening_by_deformation(&self) -> f64 {
+        self.drift * self.normal.x - self.swelling
+    }
+
+    /// The work that shear and growth do through this `impulse`.
+    #[inline(always)]
+    pub fn work_of_deformation(&self, impulse: Load) -> f64 {
+        impulse.friction * self.drift * self.normal.y - impulse.normal * self.opening_by_deformation()
+    }
+
+    /// Whether only a crowd's steps can follow this contact while it lasts.
+    pub fn needs_steps(&self) -> bool {
+        self.swelling != 0.0 || self.drift != 0.0 || self.surface == SurfaceMotion::Swept
     }
 
     /// Creates the contact for a string or a rod, as seen from its end at `ball`. That end and the other have the indices
@@ -140,6 +214,9 @@ impl Contact {
             gap,
             curvature,
             far_leg: Leg::default(),
+            drift: 0.0,
+            swelling: 0.0,
+            surface: SurfaceMotion::Still,
             material,
             limits,
             force,
@@ -237,7 +314,13 @@ impl Contact {
     /// The rate at which the gap opens, which the formulas call u.
     #[inline(always)]
     pub fn normal_speed(&self, velocities: &[Twist]) -> f64 {
-        self.opening(velocities[self.a].linear, velocities[self.b].linear)
+        self.opening_by(velocities) + self.opening_by_deformation()
+    }
+
+    /// [`Contact::opening`] for the bodies' accelerations or shifts in `x`.
+    #[inline(always)]
+    pub fn opening_by(&self, x: &[Twist]) -> f64 {
+        self.opening(x[self.a].linear, x[self.b].linear)
     }
 
     /// How much the gap opens, to first order, when the ball moves by `own` and the other body by `others`.
@@ -273,11 +356,12 @@ impl Contact {
         self.violation(self.gap) > self.limits.removal_depth()
     }
 
-    /// The row that keeps the bodies from approaching. `index` is the contact's index. Only a rod's row can pull.
+    /// The row that keeps the bodies' velocities from approaching. `index` is the contact's index. Only a rod's row can pull.
     #[inline(always)]
     pub fn normal_row(&self, index: usize) -> Row {
         let source = (index, Part::Normal);
-        let row = Row { source, bend: self.bend(), ..Row::pushing([self.a, self.b], self.normal) };
+        let target = 0.0 - self.opening_by_deformation();
+        let row = Row { source, target, bend: self.bend(), ..Row::pushing([self.a, self.b], self.normal) };
         if self.is_rod() { row.pulling_up_to(f64::INFINITY) } else { row }
     }
 
@@ -287,6 +371,7 @@ impl Contact {
     pub fn friction_row(&self, index: usize) -> Row {
         Row {
             direction: self.normal.perp(),
+            target: self.drift * self.normal.y + 0.0,
             levers: [1.0; 2],
             range: [-self.material.friction, self.material.friction],
             follows_load: true,

@@ -5,8 +5,9 @@ use glam::DVec2;
 use super::balls::Balls;
 use super::body::{BodyId, JointId, Side};
 use super::compounds::Compounds;
-use super::contact::{Contact, Load};
+use super::contact::{Contact, Load, SurfaceMotion};
 use super::dissipation::Dissipated;
+use super::fixture_store::mover::Mover;
 use super::rigid_body::RigidBody;
 use super::row::{Part, Row};
 use super::rules::Rules;
@@ -36,6 +37,8 @@ pub struct ContactSet {
     pub dissipated: Dissipated,
     /// The square of the strongest field on any of its movable balls.
     pub strongest_field_squared: f64,
+    /// Whether any contact may be with a mover, or be under shear or growth.
+    pub has_machines: bool,
 }
 
 impl ContactSet {
@@ -74,9 +77,65 @@ impl ContactSet {
 
     /// Adds a contact between the ball at index `a` and the body at index `b`. See [`Contact::between`].
     #[inline(always)]
-    pub fn connect(&mut self, a: usize, b: usize, rules: &Rules) -> Option<&mut Contact> {
+    pub fn connect(
+        &mut self,
+        [a, b]: [usize; 2],
+        balls: &Balls,
+        rules: &Rules,
+        now: Time,
+    ) -> Option<&mut Contact> {
+        if balls.is_deforming() || !rules.fixtures.surfaces.movers().is_empty() {
+            return self.connect_among_machines([a, b], balls, rules, now);
+        }
         self.contacts.push(Contact::between([a, b], &self.bodies[a], &self.bodies[b], rules)?);
         self.contacts.last_mut()
+    }
+
+    /// Also gives a mover's body the velocity that it has at this contact.
+    #[inline(never)]
+    fn connect_among_machines(
+        &mut self,
+        [a, b]: [usize; 2],
+        balls: &Balls,
+        rules: &Rules,
+        now: Time,
+    ) -> Option<&mut Contact> {
+        let (ball, other) = (&self.bodies[a], &self.bodies[b]);
+        let contact = Contact::among_machines([a, b], ball, other, rules, (balls, now))?;
+        if let BodyId::Surface(surface) = other.id
+            && let Some(Mover { travel, reach, is_round, .. }) = rules.fixtures.surfaces.mover_of(surface)
+        {
+            self.velocities[b] = if *is_round {
+                Twist { linear: travel.velocity.into(), rim: travel.spin * reach.copysign(contact.curvature) }
+            } else {
+                // The obstacle's point at the ball's centre has the same speed along the normal as the point that is touched.
+                let linear = travel.velocity_at(rules.space.offset(other.position, ball.position));
+                Twist { linear, rim: -travel.spin * ball.radius }
+            };
+            self.top_speed = self.top_speed.max(self.velocities[b].size());
+        }
+        self.top_speed = self.top_speed.max(contact.drift.abs() + contact.swelling.abs());
+        self.has_machines = true;
+        self.contacts.push(contact);
+        self.contacts.last_mut()
+    }
+
+    /// The speed at which a mover comes towards the ball of `contact`. It is zero for any other body.
+    pub fn advance_of_mover(&self, contact: &Contact) -> f64 {
+        if contact.surface == SurfaceMotion::Still {
+            0.0
+        } else {
+            -contact.normal.dot(self.velocities[contact.b].linear)
+        }
+    }
+
+    /// Gives the set's balls the radii that they have grown to by `now`. They keep their spins.
+    pub fn grow(&mut self, balls: &Balls, now: Time) {
+        for place in (0..self.len()).filter(|&place| balls.is_growing() && balls.is_ball(self.balls[place])) {
+            let (old, new) = (self.bodies[place], balls.body(self.balls[place], now));
+            self.bodies[place] = RigidBody { position: old.position, field: old.field, ..new };
+            self.velocities[place].rim *= new.radius / old.radius;
+        }
     }
 
     /// Adds a contact between the ball at index `a` and `other`. If `b` is `None`, `other` is added as a fixed body.
@@ -89,7 +148,7 @@ impl ContactSet {
     ) -> Option<&mut Contact> {
         let BodyId::Joint(joint) = other else {
             let b = b.unwrap_or_else(|| self.add_fixed(other, balls, rules, now));
-            return self.connect(a, b, rules);
+            return self.connect([a, b], balls, rules, now);
         };
         let far_end = balls.joints[joint].partner_of(self.balls[a]).map_or(other, BodyId::Ball);
         let b = b.unwrap_or_else(|| self.add_fixed(far_end, balls, rules, now));
@@ -284,10 +343,20 @@ impl ContactSet {
             return None;
         }
         let [a, b] = [contact.a, contact.b].map(|place| &self.bodies[place]);
-        let levers =
-            if b.is_ball() { [b.radius, -a.radius].map(|r| r / (a.radius + b.radius)) } else { [1.0, 0.0] };
+        let levers = if b.is_ball() {
+            [b.radius, -a.radius].map(|r| r / (a.radius + b.radius))
+        } else {
+            [1.0, self.rolling_lever_of_surface(contact)]
+        };
         let (range, source) = ([-coefficient, coefficient], (index, Part::Rolling));
-        Some(Row { direction: DVec2::ZERO, levers, range, source, ..contact.friction_row(index) })
+        Some(Row {
+            direction: DVec2::ZERO,
+            target: 0.0,
+            levers,
+            range,
+            source,
+            ..contact.friction_row(index)
+        })
     }
 
     /// The row of floor resistance for the contact with this index. Its bound is the force times `duration`.
@@ -336,16 +405,18 @@ impl ContactSet {
         self.work_of_sides(rules, |contact| contact.force * span, mean)
     }
 
-    /// The work that all sides together do through the multipliers of `rows`.
+    /// The work that all sides and machines together do through the multipliers of `rows`.
     pub fn work_of_rows(&self, rows: &[Row], rules: &Rules) -> f64 {
         let work = |&Row { source: (index, part), multiplier, .. }: &Row| {
             let (contact, mut load) = (&self.contacts[index], Load::default());
             *load.part(part) = multiplier;
-            rules
+            let of_side = rules
                 .acting_side(self.other(contact))
-                .map(|_| contact.work(load, &self.bodies[contact.b], self.velocities[contact.b]))
+                .map(|_| contact.work(load, &self.bodies[contact.b], self.velocities[contact.b]));
+            of_side.unwrap_or(0.0)
+                + if self.has_machines { self.work_of_machines_at(contact, load, 0.0) } else { 0.0 }
         };
-        rows.iter().filter_map(work).sum()
+        rows.iter().map(work).sum()
     }
 
     /// Whether any driven side in the set is accelerating.
@@ -523,7 +594,8 @@ impl ContactSet {
                 next += 1;
             }
             let handles = members.iter().map(|&old| self.balls[old]).collect();
-            let mut group = Self { balls: handles, top_speed: self.top_speed, ..Self::default() };
+            let Self { top_speed, has_machines, .. } = *self;
+            let mut group = Self { balls: handles, top_speed, has_machines, ..Self::default() };
             let mut copy =
                 |old: usize| group.add_body(self.bodies[old], self.velocities[old], self.accelerations[old]);
             members.into_iter().for_each(|old| _ = copy(old));

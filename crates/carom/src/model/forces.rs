@@ -16,6 +16,8 @@ use super::twist::Twist;
 #[derive(Clone, Debug)]
 pub struct Forces {
     pub gravity: DVec2,
+    /// The part of `gravity` along axes that wrap. It has no potential energy, and does work.
+    pub endless_gravity: DVec2,
     /// The height of the floor at the start, from which potential energy is measured.
     pub floor: Option<f64>,
     /// The largest force per kilogram with which the floor resists a ball's motion along it.
@@ -125,7 +127,7 @@ impl Forces {
     /// the floor, and an attractor's from far away. An applied force has none: its effect is counted as work.
     pub fn potential(&self, position: DVec2, radius: f64) -> f64 {
         let lowest = self.floor.map_or(0.0, |floor| floor + radius);
-        let in_gravity = -self.gravity.dot(position - DVec2::new(0.0, lowest));
+        let in_gravity = -(self.gravity - self.endless_gravity).dot(position - DVec2::new(0.0, lowest));
         self.attractors.iter().fold(in_gravity, |sum, attractor| sum + attractor.potential(position, radius))
     }
 

@@ -87,6 +87,11 @@ pub struct ImpactContact {
     pub far_normal: [f64; 2],
     /// u = (v_other − v_ball)·n just before; negative on approach, and positive where a string comes taut.
     pub normal_speed: f64,
+    /// What u and `slip` include of the motion of machines: the velocity of the point that the ball touches on an obstacle
+    /// that moves, that of the copy of the box in which `other` lies under shear, and less the growth of the radii along n.
+    pub surface_velocity: [f64; 2],
+    /// The work that an obstacle that moves, shear and growth have done here.
+    pub work: f64,
     /// The impulse J along n that `other` gains and `ball` loses.
     pub impulse: f64,
     /// The contact's coefficient of friction, μ.
@@ -183,7 +188,7 @@ impl ImpactKind {
             Body::Peg(_) | Body::Rail(_) | Body::Ring(_) | Body::Arc(_) => Self::Obstacle,
             Body::Pulley(_) | Body::Attractor(_) => Self::Obstacle,
             Body::String(_) | Body::Rod(_) | Body::Spring(_) => Self::Joint,
-            Body::Burst(_) => Self::Burst,
+            Body::Burst(_) | Body::Source(_) | Body::Sink(_) | Body::Gate(_) => Self::Burst,
         }
     }
 }

@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::balls::Balls;
 use super::body::Body;
-use super::fixture_store::half_planes::{Probe, fixed_half_planes};
+use super::fixture_store::frame::Frame;
+use super::fixture_store::half_planes::{Probe, half_planes_in};
 use super::fixture_store::surfaces::Surfaces;
 use super::tolerance::{GapLimits, SAME_NORMAL};
 use crate::geometry::{ContactGeometry, Time};
@@ -19,10 +20,10 @@ pub struct PlacedSurfaces<'a> {
 impl PlacedSurfaces<'_> {
     /// The normal and the gap from a ball to a surface, wherever that is now.
     pub fn contact(&self, surface: usize, centre: DVec2, radius: f64) -> ContactGeometry {
-        self.surfaces.contact(surface, centre - self.origin_of(surface), radius)
+        self.surfaces.frame_of(surface, self.now).contact(surface, centre - self.origin_of(surface), radius)
     }
 
-    /// The current origin of the frame in which a surface's shape is defined. It is zero for a fixed surface.
+    /// The current origin of the frame in which a surface's shape is defined. It is zero except for a side that acts.
     fn origin_of(&self, surface: usize) -> DVec2 {
         self.balls
             .handle_of_fixture(self.surfaces[surface].fixture)
@@ -30,13 +31,18 @@ impl PlacedSurfaces<'_> {
     }
 
     fn limits(&self, surface: usize, radius: f64) -> GapLimits {
-        let surfaces = self.surfaces;
-        surfaces[surface].limits(surfaces.scale, radius + self.origin_of(surface).abs().element_sum())
+        self.surfaces
+            .frame_of(surface, self.now)
+            .limits(surface, radius + self.origin_of(surface).abs().element_sum())
     }
 
-    /// The surfaces of the fixtures that are not fixed. There are few of them, so a search checks every one.
+    /// The surfaces of the sides that act. There are few of them, so a search checks every one.
     fn moving_surfaces(&self) -> impl Iterator<Item = usize> {
         self.balls.sides.all.iter().flat_map(|side| self.surfaces.pieces_of(side.fixture)).copied()
+    }
+
+    fn frames(&self) -> impl Iterator<Item = Frame<'_>> {
+        [self.surfaces.fixed_frame()].into_iter().chain(self.surfaces.moving_frames(self.now))
     }
 
     fn moving_surfaces_near(&self, centre: DVec2, reach: f64) -> impl Iterator<Item = usize> {
@@ -46,13 +52,13 @@ impl PlacedSurfaces<'_> {
 
     /// Calls `visit` with each solid surface of any layer that may lie within `reach` of `centre`.
     pub fn near(&self, centre: DVec2, reach: f64, visit: &mut dyn FnMut(usize)) {
-        self.surfaces.near(centre, reach, &mut |index, _| visit(index));
+        self.frames().for_each(|frame| frame.near(centre, reach, &mut |index, _| visit(index)));
         self.moving_surfaces_near(centre, reach).for_each(visit);
     }
 
     /// Calls `visit` with each surface within `margin` of a ball, as a half-plane that the ball must stay in.
     pub fn half_planes(&self, ball: Probe, margin: f64, visit: &mut dyn FnMut(usize, ContactGeometry)) {
-        fixed_half_planes(self.surfaces, ball, margin, visit);
+        self.frames().for_each(|frame| half_planes_in(&frame, ball, margin, visit));
         for index in self.moving_surfaces() {
             let plane = self.contact(index, ball.0, ball.1);
             if plane.gap <= margin {
@@ -61,12 +67,21 @@ impl PlacedSurfaces<'_> {
         }
     }
 
-    /// The surfaces that touch or overlap a ball, with the fixed ones first. Where several fixed ones touch it at one
+    /// The surfaces that touch or overlap a ball, with the fixed ones first. Where several of one frame touch it at one
     /// point, as at a junction, only one is listed.
-    pub fn touching(&self, (centre, radius, species): Probe) -> Vec<usize> {
-        let (surfaces, mut found) = (self.surfaces, Vec::new());
-        surfaces.near(centre, radius, &mut |index, image| {
-            let (shape, limits) = (&surfaces[index].shape, surfaces[index].limits(surfaces.scale, radius));
+    pub fn touching(&self, ball @ (centre, radius, _): Probe) -> Vec<usize> {
+        let mut touching = Self::touching_in(&self.surfaces.fixed_frame(), ball);
+        self.surfaces
+            .moving_frames(self.now)
+            .for_each(|frame| touching.extend(Self::touching_in(&frame, ball)));
+        touching.extend(self.moving_surfaces_near(centre, radius));
+        touching
+    }
+
+    fn touching_in(frame: &Frame, (centre, radius, species): Probe) -> Vec<usize> {
+        let (surfaces, mut found) = (frame.surfaces, Vec::new());
+        frame.near(centre, radius, &mut |index, image| {
+            let (shape, limits) = (&surfaces[index].shape, frame.limits(index, radius));
             let contact = shape.contact(image, radius);
             if contact.gap <= limits.touch
                 && shape.faces(image, limits.touch)
@@ -94,7 +109,7 @@ impl PlacedSurfaces<'_> {
                 None => kept.push((index, contact)),
             }
         }
-        kept.into_iter().map(|(index, _)| index).chain(self.moving_surfaces_near(centre, radius)).collect()
+        kept.into_iter().map(|(index, _)| index).collect()
     }
 
     /// Whether a ball would overlap a surface by more than rounding.

@@ -21,6 +21,11 @@ impl Random {
         Self::new(xxhash_rust::xxh64::xxh64(state.as_flattened().as_flattened(), seed))
     }
 
+    /// A generator for one of many things that these `counts` tell apart, such as the balls of a source.
+    pub fn for_count(seed: u64, counts: [u64; 2]) -> Self {
+        Self::new(xxhash_rust::xxh64::xxh64(counts.map(u64::to_le_bytes).as_flattened(), seed))
+    }
+
     /// Draws from the exponential distribution with a mean of 1.
     pub fn exponential(&mut self) -> f64 {
         -libm::log(1.0 - self.between(0.0, 1.0))

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use super::balls::Balls;
 use super::bodies::Bodies;
 use super::body::{Body, BodyId, Side};
+use super::contact_set::ContactSet;
+use super::detectors::Detector;
 use super::fixture_store::{FixtureLaw, Fixtures};
 use super::forces::Forces;
 use super::material::{Material, Materials};
@@ -12,6 +14,7 @@ use super::state::BallState;
 use super::tolerance::{LONGEST_STRIDE, STEPS_IN_A_BATH_TURN, STEPS_IN_A_FALL, Scale};
 use super::twist::Twist;
 use crate::geometry::{Space, Time};
+use std::sync::Arc;
 
 /// How an impact spreads through balls that touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +41,8 @@ pub struct Rules {
     pub seed: u64,
     pub crowd_overlap: f64,
     pub fixtures: Fixtures,
+    pub detectors: Arc<[Detector]>,
+    /// The space at the engine's clock. Only shear changes it.
     pub space: Space,
     /// The smallest radius of any ball that the world has had. It sets the `scale`.
     pub smallest_radius: f64,
@@ -52,6 +57,12 @@ impl Rules {
             BodyId::Surface(surface) => self.fixtures.surfaces[surface].name,
             BodyId::Joint(joint) => joint.body(),
         }
+    }
+
+    /// Whether the impulses in `set` may belong in the [ledger](super::Ledger).
+    #[inline]
+    pub fn has_machines(&self, set: &ContactSet) -> bool {
+        set.has_machines || !self.fixtures.measured.is_empty()
     }
 
     /// Whether `body` is a floor that resists the balls that it carries.
@@ -123,7 +134,8 @@ impl Rules {
 
     pub fn energy(&self, ball: &BallState) -> f64 {
         let kinetic = 0.5 * DVec2::from(ball.velocity).length_squared();
-        ball.mass * (kinetic + self.forces.potential(ball.position.into(), ball.radius)) + ball.spin_energy()
+        ball.mass * (kinetic + self.forces.potential(ball.position.into(), ball.first_radius))
+            + ball.spin_energy()
     }
 
     /// The size of the terms in a body's energy, which sets the size of its rounding error.

@@ -28,7 +28,7 @@ impl Balls {
     /// Rebuilds the body of each side that acts from its fixture. A piston that has stopped becomes immovable.
     pub fn refresh_sides(&mut self, rules: &Rules) {
         for entry in 0..self.sides.all.len() {
-            let radius = self.radius(self.sides.all[entry].handle);
+            let radius = self.first_radius(self.sides.all[entry].handle);
             let acting @ &mut ActingSide { side, .. } = &mut self.sides.all[entry];
             let surface = rules.fixtures.pieces_of(Body::Side(side))[0];
             let Fixture { material, law, .. } = *rules.fixtures.owner(surface);

@@ -25,6 +25,10 @@ pub struct BallState {
     pub turns: bool,
     /// The ball's radius.
     pub radius: f64,
+    /// The ball's radius before any growth.
+    pub first_radius: f64,
+    /// Under shear, the velocity along x of the linear flow at the ball's centre. It is otherwise zero.
+    pub flow: f64,
     /// The ball's mass. Holding the ball does not change this value.
     pub mass: f64,
     /// Whether the ball welds itself to the balls that it meets.
@@ -39,6 +43,16 @@ impl BallState {
     /// The ball's kinetic energy, including its spin.
     pub fn kinetic_energy(&self) -> f64 {
         0.5 * self.mass * glam::DVec2::from(self.velocity).length_squared() + self.spin_energy()
+    }
+
+    /// The ball's velocity relative to the flow of a sheared box.
+    pub fn peculiar_velocity(&self) -> [f64; 2] {
+        [self.velocity[0] - self.flow, self.velocity[1]]
+    }
+
+    /// The kinetic energy of the [peculiar velocity](BallState::peculiar_velocity), whose mean is the temperature.
+    pub fn thermal_energy(&self) -> f64 {
+        0.5 * self.mass * glam::DVec2::from(self.peculiar_velocity()).length_squared()
     }
 
     /// The ball's angular momentum about the origin, including its spin.
@@ -77,10 +91,80 @@ pub struct SideState {
     pub frequency: f64,
     /// The size of the total normal impulse that the side has given so far.
     pub impulse: f64,
+    /// The impulse that the side has given along itself, in the direction of x or y: that of friction and resistance.
+    pub tangential_impulse: f64,
     /// The work that the side's drive, belt and `force` have done so far.
     pub work: f64,
     /// The heat that the side has given to the balls so far.
     pub heat: f64,
+}
+
+/// The current state of an obstacle that moves, has moved, or is measured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ObstacleState {
+    /// The obstacle that this describes.
+    pub obstacle: Body,
+    /// Where its pivot is, and where that was at the start. In a periodic box the position is not wrapped.
+    pub position: [f64; 2],
+    /// See `position`.
+    pub first_position: [f64; 2],
+    /// The angle through which it has turned since the start, in radians anticlockwise.
+    pub angle: f64,
+    /// The velocity of its pivot.
+    pub velocity: [f64; 2],
+    /// Its angular velocity.
+    pub spin: f64,
+    /// The impulse that it has given to the balls.
+    pub impulse: [f64; 2],
+    /// The angular impulse that it has given to the balls, about its pivot.
+    pub angular_impulse: f64,
+    /// The work that it has done.
+    pub work: f64,
+}
+
+impl ObstacleState {
+    /// Where the point of the obstacle is that started at `point`.
+    pub fn place(&self, point: [f64; 2]) -> [f64; 2] {
+        let ((sine, cosine), arm) =
+            (libm::sincos(self.angle), glam::DVec2::from(point) - glam::DVec2::from(self.first_position));
+        exported(glam::DVec2::from(self.position) + glam::DVec2::new(cosine, sine).rotate(arm))
+    }
+}
+
+/// What a source has given.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SourceState {
+    /// The number of its balls.
+    pub count: u64,
+    /// Their mass.
+    pub mass: f64,
+    /// Whether its next ball is due, and has found no room.
+    pub waiting: bool,
+}
+
+/// What a sink has taken.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SinkState {
+    /// The number of balls.
+    pub count: u64,
+    /// Their mass.
+    pub mass: f64,
+}
+
+/// What a gate has counted.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct GateState {
+    /// The crossings from its left to its right, as one looks along it.
+    pub forward: u64,
+    /// The crossings the other way.
+    pub backward: u64,
 }
 
 /// A contact that carries a normal force.

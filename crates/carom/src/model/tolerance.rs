@@ -99,6 +99,18 @@ pub const SHAKE_PIECES: u32 = 48;
 /// A driven side stops where the balls leave it less room than this, in radii.
 pub const LEAST_ROOM: f64 = 1e-3;
 
+/// The room in radii that hot elastic balls keep. Half the room would mean twice the speed and four times the impacts.
+pub const RATTLING_ROOM: f64 = 0.01;
+
+/// A ball is hot if it is more than this many times as fast as what squeezes it.
+pub const HOT: f64 = 2.0;
+
+/// At this restitution or above, impacts do not dissipate the energy that squeezing the balls adds.
+pub const ELASTIC: f64 = 0.99;
+
+/// The largest radius in a periodic box, as a fraction of its shortest period. No ball may touch two copies of another.
+pub const WIDEST_IN_PERIOD: f64 = 0.24;
+
 /// A driven side stops if one step of a crowd needs this many times the impulse that would bring all of the crowd's
 /// balls to their top speed. Such an impulse means that the balls are wedged.
 pub const WEDGING_IMPULSE: f64 = 300.0;

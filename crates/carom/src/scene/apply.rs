@@ -107,9 +107,10 @@ impl Scene {
                 self.side.entry(side).velocity = 0.0;
             }
         }
-        // Always check the box too, since a new gravity may conflict with its periodic boundaries.
-        parts.push(Kind::Box.at(0));
-        let checked = parts.into_iter().try_for_each(|part| self.check_part(part));
+        let checked = parts
+            .into_iter()
+            .try_for_each(|part| self.check_part(part))
+            .and_then(|()| self.check_own_deformation());
         checked.map_err(|error| Error::bad_input(format!("cannot be made: then {}", error.message())))
     }
 

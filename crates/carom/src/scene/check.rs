@@ -39,9 +39,12 @@ impl Scene {
             (0..kind.count(self)).try_for_each(|index| self.check_part(kind.at(index)))?;
         }
         self.check_obstacle_count()?;
+        self.check_mover_count()?;
+        self.check_gate_count()?;
         self.check_all_balls(lines)?;
         self.check_pairs()?;
         self.check_joints()?;
+        self.check_own_deformation()?;
         self.check_teaching()?;
         self.check_changes()
     }
@@ -60,12 +63,18 @@ impl Scene {
                 Kind::Peg => self.check_circle(self.pegs[index].position, self.pegs[index].radius, entry),
                 Kind::Ring => self.check_circle(self.rings[index].position, self.rings[index].radius, entry),
                 Kind::Arc => self.check_arc(&self.arcs[index], entry),
-                Kind::Rail => self.check_rail(&self.rails[index].points, entry),
+                Kind::Rail => self.check_line("rail", &self.rails[index].points, entry),
+                Kind::Gate => self.check_line("gate", &self.gates[index].points, entry),
+                Kind::Source => self.check_source(&self.sources[index], entry),
+                Kind::Sink => self.check_sink(&self.sinks[index], entry),
                 Kind::Pair => self.pairs[index].check(entry),
                 Kind::Spring => self.check_spring(part, &self.springs[index]),
                 Kind::Attractor => self.check_attractor(entry),
                 Kind::Bath | Kind::String | Kind::Rod | Kind::Burst | Kind::Change => Ok(()),
-            }
+            }?;
+            part.body()
+                .filter(|body| body.is_obstacle())
+                .map_or(Ok(()), |obstacle| self.check_motion(obstacle, entry))
         })
     }
 

@@ -46,13 +46,14 @@ impl Scene {
         entry.require((NARROWEST_ARC..=360.0).contains(&arc.span()), "degrees", &arc.degrees, rule)
     }
 
-    pub(super) fn check_rail(&self, points: &[[f64; 2]], entry: &Entry) -> Result<(), Error> {
+    /// Checks the points of a rail or a gate.
+    pub(super) fn check_line(&self, kind: &str, points: &[[f64; 2]], entry: &Entry) -> Result<(), Error> {
         points.iter().try_for_each(|&point| self.check_within_period("points", point, entry))?;
         let mut segments = points.windows(2).filter(|ends| ends[0] != ends[1]).peekable();
         let is_sound = segments.peek().is_some()
             && segments.all(|ends| DVec2::from(ends[0]).distance(ends[1].into()) >= 1.0 / LARGEST);
         let shown = &points[..points.len().min(POINTS_SHOWN)];
-        entry.require(is_sound, "points", &shown, "a rail needs two or more different points")
+        entry.require(is_sound, "points", &shown, format_args!("a {kind} needs two or more different points"))
     }
 
     pub(super) fn check_within_period(

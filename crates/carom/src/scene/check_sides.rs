@@ -23,8 +23,6 @@ impl Scene {
             if wraps {
                 let is_closed = axes.iter().all(|&axis| (high - low)[axis].is_finite());
                 entry.require(is_closed, key, &true, format_args!("that needs {sides}"))?;
-                let rule = "balls would fall for ever, so remove it or the gravity along the axis that wraps";
-                entry.require(axes.iter().all(|&axis| self.gravity[axis] == 0.0), key, &true, rule)?;
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use super::attractor::Attractor;
 use super::ball::Ball;
 use super::change::Change;
 use super::fill::{Fill, is_default};
+use super::flows::{Gate, Sink, Source};
 use super::joints::{Burst, RodJoint, SpringJoint, StringJoint};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::pair::Pair;
@@ -71,6 +72,12 @@ pub struct Scene {
     /// The force against a ball's motion for each m²/s² of its squared speed, in kg/m, on every ball that states none.
     #[serde(skip_serializing_if = "is_default")]
     pub quadratic_drag: f64,
+    /// The rate of shear in a periodic box, per second: its copy above moves along x at this times its height.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shear: f64,
+    /// The rate at which the balls grow, per second: each radius is its first × (1 + `growth` t).
+    #[serde(skip_serializing_if = "is_default")]
+    pub growth: f64,
     /// The same seed gives the same draws on thermal sides and in the bath.
     #[serde(skip_serializing_if = "is_default")]
     pub seed: u64,
@@ -127,6 +134,15 @@ pub struct Scene {
     /// Each `[[attractor]]`.
     #[serde(rename = "attractor", skip_serializing_if = "Vec::is_empty")]
     pub attractors: Vec<Attractor>,
+    /// Each `[[source]]`.
+    #[serde(rename = "source", skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<Source>,
+    /// Each `[[sink]]`.
+    #[serde(rename = "sink", skip_serializing_if = "Vec::is_empty")]
+    pub sinks: Vec<Sink>,
+    /// Each `[[gate]]`.
+    #[serde(rename = "gate", skip_serializing_if = "Vec::is_empty")]
+    pub gates: Vec<Gate>,
     /// Each `[[burst]]`.
     #[serde(rename = "burst", skip_serializing_if = "Vec::is_empty")]
     pub bursts: Vec<Burst>,

@@ -184,7 +184,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[f64; 2]>, D::Error> {
+pub(super) fn number_or_range<'de, D: Deserializer<'de>>(source: D) -> Result<Option<[f64; 2]>, D::Error> {
     let range = mixed::read(source, "a number, or [smallest, largest]", |value| match value {
         Mixed::Number(number) => Some([number; 2]),
         Mixed::Pair(range) => Some(range),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ball::yes;
+use super::fill::is_default;
 
 /// Defines the struct of an obstacle from the keys of its shape, and adds the keys that all obstacles have.
 macro_rules! obstacle {
@@ -24,19 +25,33 @@ macro_rules! obstacle {
             /// Whether balls meet it. A change can open and close it, as a door.
             #[serde(default = "yes", skip_serializing_if = "is_true")]
             pub solid: bool,
+            /// The velocity of its pivot.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub velocity: [f64; 2],
+            /// The rate at which it turns about its pivot, in rad/s anticlockwise.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub spin: f64,
+            /// The point that it turns about, which moves with it. The default is its centre, or a rail's first point.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub pivot: Option<[f64; 2]>,
+            /// Whether results list the impulse that it has given, as they do for an obstacle that moves.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub measure: bool,
         }
 
         impl $name {
-            /// A solid obstacle that states no material of its own.
+            /// A solid obstacle at rest that states no material of its own.
             pub fn new($($key: $type),*) -> Self {
-                Self { $($key,)* restitution: None, friction: None, rolling_resistance: None, solid: true }
+                let (restitution, friction, rolling_resistance) = Default::default();
+                let (velocity, spin, pivot, measure) = Default::default();
+                Self { $($key,)* restitution, friction, rolling_resistance, solid: true, velocity, spin, pivot, measure }
             }
         }
     };
 }
 
 obstacle! {
-    /// A fixed disc.
+    /// A disc.
     Peg, "a table with a position and a radius" {
         /// Its centre.
         position: [f64; 2],
@@ -46,7 +61,7 @@ obstacle! {
 }
 
 obstacle! {
-    /// A fixed, two-sided polyline without thickness.
+    /// A two-sided polyline without thickness.
     Rail, "a table with a list of points" {
         /// The points that it runs through: two or more.
         points: Vec<[f64; 2]>,
@@ -54,7 +69,7 @@ obstacle! {
 }
 
 obstacle! {
-    /// A fixed circle without thickness. Balls inside it stay inside, and others bounce off it.
+    /// A circle without thickness. Balls inside it stay inside, and others bounce off it.
     Ring, "a table with a position and a radius" {
         /// Its centre.
         position: [f64; 2],

@@ -7,11 +7,13 @@ use super::definition::Scene;
 use super::placement::{Disc, place};
 use super::ranges::WIDEST_IN_PERIOD;
 use super::velocities::velocities;
+use crate::engine::widest_radius;
 use crate::error::Error;
 use crate::error::place::Place;
 use crate::geometry::Time;
 use crate::model::tolerance::Scale;
-use crate::model::{Balls, Random, Rules};
+use crate::model::{Balls, GrowthLaw, Random, Rules, Shear, ShearLaw};
+use glam::DVec2;
 
 /// Places every ball of a checked scene. Balls whose positions the scene gives may still overlap.
 pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
@@ -22,6 +24,8 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
     let discs = smallest.map(|radius| place(scene, scene.surfaces(Scale::of(radius)), &mut randoms));
     let discs = discs.transpose()?.unwrap_or_default();
     let mut balls = Balls::with_capacity(scene.felt_gravity(), scene.balls.len());
+    let shear = (scene.shear != 0.0)
+        .then(|| Shear::new(ShearLaw { rate: scene.shear, ..ShearLaw::default() }, scene.space()));
     scene.balls.iter().for_each(|ball| scene.add_to(&mut balls, ball, Time::ZERO));
     for (fill, random) in scene.fills.iter().zip(&mut randoms) {
         let (first, is_table) = (balls.len(), fill.columns.is_some());
@@ -30,13 +34,26 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
         let drawn = if is_table && fill.speed == 0.0 { Vec::new() } else { velocities(fill, random) };
         balls.reserve(fill.ball_count());
         for (row, ball) in fill.rows().chain(placed).enumerate() {
-            let velocity = drawn.get(row).map_or(ball.velocity, |&drawn| drawn.into());
+            let flow = shear.map_or(DVec2::ZERO, |shear| DVec2::X * shear.flow_at(ball.position[1]));
+            let velocity = drawn
+                .get(row)
+                .map_or(ball.velocity, |&drawn| if shear.is_some() { drawn + flow } else { drawn }.into());
             scene.add_to(&mut balls, &Ball { velocity, ..ball }, Time::ZERO);
         }
     }
     check_period(scene, &balls)?;
     scene.check_attraction(balls.smallest_radius())?;
-    Ok((scene.rules(&scene.strings, balls.smallest_radius(), &|_| false), balls))
+    scene.check_room_to_grow(&balls)?;
+    let smallest =
+        scene.sources.iter().map(|source| source.radii()[0]).fold(balls.smallest_radius(), f64::min);
+    let rules = scene.rules(&scene.strings, smallest, &|_| false, &[]);
+    scene.check_room_of_sources(&rules)?;
+    balls.shear = shear;
+    if scene.growth != 0.0 {
+        let law = GrowthLaw::new(scene.growth, Time::ZERO, 1.0, 0.0);
+        balls.set_growth(law, widest_radius(&rules.space), Time::ZERO);
+    }
+    Ok((rules, balls))
 }
 
 /// Fails early if the balls cover more area than the box has, since no pushing could separate them.

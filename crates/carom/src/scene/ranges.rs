@@ -13,5 +13,8 @@ pub const LARGEST: f64 = 1e20;
 /// The farthest that a ball may start from the origin, in its own radii. There f64 still resolves a
 /// millionth of the radius.
 pub const FARTHEST: f64 = 1e10;
-/// The largest radius in a periodic box, as a fraction of its shortest period. No ball may touch two copies of another.
-pub const WIDEST_IN_PERIOD: f64 = 0.24;
+/// The most obstacles that move or are measured. Every ball looks at each one that moves.
+pub const MOST_MOVERS: usize = 1000;
+/// The most sources, the most sinks, and the most points of gates.
+pub const MOST_DETECTORS: usize = 1000;
+pub use crate::model::tolerance::WIDEST_IN_PERIOD;

@@ -53,6 +53,15 @@ pub enum FillRadius {
     BySpecies(std::collections::BTreeMap<String, f64>),
 }
 
+/// What a source's `radius` may be.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[allow(dead_code)]
+pub enum SourceRadius {
+    One(f64),
+    Range([f64; 2]),
+}
+
 /// What a fill's `mass` may be.
 #[derive(JsonSchema)]
 #[schemars(inline, untagged)]

@@ -16,6 +16,7 @@ pub struct Species {
     indices: BTreeMap<String, u32>,
     /// For each fill, the species of each row, or the single one that all its balls share.
     fills: Vec<Vec<u32>>,
+    sources: Vec<u32>,
 }
 
 impl Scene {
@@ -30,6 +31,8 @@ impl Species {
         let mut species = Self::default();
         scene.balls.iter().for_each(|ball| species.add_ball(ball));
         scene.fills.iter().for_each(|fill| species.add_fill(fill));
+        species.sources =
+            (0..scene.sources.len()).map(|source| species.index(&scene.species_of_source(source))).collect();
         species
     }
 
@@ -51,7 +54,7 @@ impl Species {
         self.fills.push(indices);
     }
 
-    fn index(&mut self, name: &str) -> u32 {
+    pub fn index(&mut self, name: &str) -> u32 {
         if !self.indices.contains_key(name) {
             self.indices.insert(name.to_owned(), self.names.len() as u32);
             self.names.push(name.to_owned());
@@ -66,6 +69,10 @@ impl Species {
     /// The species of a ball that is listed in the scene, or was given to [`Species::add_ball`].
     pub fn of_ball(&self, ball: &Ball) -> usize {
         self.indices[ball.species.as_deref().unwrap_or(UNNAMED)] as usize
+    }
+
+    pub fn of_source(&self, source: usize) -> usize {
+        self.sources[source] as usize
     }
 
     /// The species of the ball at index `row` within the fill at index `fill`.

@@ -1,6 +1,6 @@
 //! Converts a validated scene to the engine's model.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -10,7 +10,7 @@ use crate::geometry::{CircularArc, Face, Path, Shape, Space, Time};
 use crate::model::tolerance::{LEAST_ACCELERATION, Scale};
 use crate::model::{
     AppliedForce, Balls, Body, BodyMaterial, Drag, Drive, Fixture, FixtureLaw, Fixtures, Forces, Materials,
-    Mobility, MotionMode, NEVER_TURNS, Rotation, Rules, Side, StatedValues, Surfaces,
+    Mobility, MotionMode, NEVER_TURNS, Rotation, Rules, Side, StatedValues, Surfaces, Travel,
 };
 
 impl Scene {
@@ -19,17 +19,23 @@ impl Scene {
     }
 
     /// Builds the model's rules. A side that `has_acted` earlier in the run stays an acting side, to keep its handle.
-    /// `strings` are the scene's, whose pulleys are obstacles. A running world's settings do not have them.
+    /// `strings` are the scene's, whose pulleys are obstacles. A running world's settings do not have them. `travels` has the motion of
+    /// each obstacle that has moved. Any other moves as the scene says.
     pub(crate) fn rules(
         &self,
         strings: &[StringJoint],
         smallest_radius: f64,
         has_acted: &dyn Fn(Side) -> bool,
+        travels: &[(Body, Travel)],
     ) -> Rules {
         let (scale, bath) = (Scale::of(smallest_radius), self.bath.unwrap_or_default());
         let acts = |side: Side| has_acted(side) || self.keys_of_side(side).acts();
+        let travels: BTreeMap<Body, Travel> = travels.iter().copied().collect();
         let fixtures = Fixtures::new(
-            self.fixtures(&acts).chain(self.pulleys(strings)).collect(),
+            self.fixtures(&acts)
+                .map(|fixture| self.set_going(fixture, &travels))
+                .chain(self.pulleys(strings))
+                .collect(),
             &self.passed_obstacles(),
             self.space(),
             scale,
@@ -37,6 +43,7 @@ impl Scene {
         let rules = Rules {
             forces: Forces {
                 gravity: self.felt_gravity(),
+                endless_gravity: DVec2::select(self.sides.wrap_mask(), self.felt_gravity(), DVec2::ZERO),
                 floor: self.sides.floor,
                 floor_resistance: self.floor_resistance,
                 table_resistance: self.table_resistance,
@@ -56,11 +63,23 @@ impl Scene {
             seed: self.seed,
             crowd_overlap: self.crowd_overlap,
             fixtures: fixtures.clone(),
+            detectors: self.detectors().into(),
             space: self.space(),
             smallest_radius,
             scale,
         };
         rules.with_laws(|name| fixtures.law(name))
+    }
+
+    /// Gives an obstacle that moves or is measured its pivot and its motion.
+    fn set_going(&self, fixture: Fixture, travels: &BTreeMap<Body, Travel>) -> Fixture {
+        if !fixture.name.is_obstacle() {
+            return fixture;
+        }
+        let stated = self.travel_of(fixture.name);
+        let travel = travels.get(&fixture.name).copied().or(Some(stated).filter(|stated| !stated.is_still()));
+        let pivot = (travel.is_some() || self.is_measured(fixture.name)).then_some(stated.pivot.into());
+        Fixture { pivot, travel, ..fixture }
     }
 
     pub(crate) fn keys_of_side(&self, side: Side) -> ActingSide {
@@ -93,7 +112,15 @@ impl Scene {
     fn fixtures(&self, acts: &dyn Fn(Side) -> bool) -> impl Iterator<Item = Fixture> {
         let fixture = |name: Body, law: FixtureLaw, shapes: Vec<Shape>| {
             let (values, is_solid) = self.values_and_solidity(name);
-            Fixture { name, material: BodyMaterial { values, species: None }, law, shapes, is_solid }
+            Fixture {
+                name,
+                material: BodyMaterial { values, species: None },
+                law,
+                shapes,
+                is_solid,
+                pivot: None,
+                travel: None,
+            }
         };
         let sides = self.sides.solid_sides().map(move |(side, coordinate)| {
             let (law, coordinate) = if acts(side) {
@@ -119,6 +146,8 @@ impl Scene {
                     law: FixtureLaw::FIXED,
                     shapes: new.map(|&point| Shape::Peg { centre: point.into(), radius: 0.0 }).collect(),
                     is_solid: true,
+                    pivot: None,
+                    travel: None,
                 }
             },
         )

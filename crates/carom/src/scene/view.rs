@@ -32,13 +32,19 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     let points = scene.rails.iter().flat_map(|rail| &rail.points).map(|&point| (point, 0.0));
     let pulleys = scene.strings.iter().flat_map(|string| &string.over).map(|&point| (point, 0.0));
     let attractors = scene.attractors.iter().map(|attractor| (attractor.position, 0.0));
-    for (centre, radius) in pegs.chain(rings).chain(points).chain(pulleys).chain(attractors) {
+    let gates = scene.gates.iter().flat_map(|gate| &gate.points).map(|&point| (point, 0.0));
+    largest = scene.sources.iter().map(|source| source.radii()[1]).fold(largest, f64::max);
+    for (centre, radius) in pegs.chain(rings).chain(points).chain(pulleys).chain(attractors).chain(gates) {
         let corner = |offset: f64| (DVec2::from(centre) + offset).clamp(box_low, box_high);
         (low, high) = (low.min(corner(-radius)), high.max(corner(radius)));
     }
     let arcs =
         (0..scene.arcs.len()).flat_map(|arc| scene.shapes_of(Body::Arc(arc))).map(|shape| shape.bounds());
-    for [from, to] in arcs.chain(swings(scene, balls)).chain(spring_swings(balls)).chain(orbits(scene, balls))
+    for [from, to] in arcs
+        .chain(swings(scene, balls))
+        .chain(spring_swings(balls))
+        .chain(orbits(scene, balls))
+        .chain(machines(scene))
     {
         (low, high) = (low.min(from.clamp(box_low, box_high)), high.max(to.clamp(box_low, box_high)));
     }
@@ -57,6 +63,22 @@ pub fn view(scene: &Scene, balls: &Balls) -> [[f64; 2]; 2] {
     outside
         .fold([low, high], |[low, high], anchor| [low.min(anchor - largest), high.max(anchor + largest)])
         .map(Into::into)
+}
+
+/// The rectangles around the sources, the sinks, and all that the obstacles that spin sweep through.
+fn machines(scene: &Scene) -> impl Iterator<Item = [DVec2; 2]> {
+    let sources = scene.sources.iter().map(|source| {
+        let (radius, [low, high]) = (source.radii()[1], source.centres(source.radii()[1]).map(DVec2::from));
+        [low - radius, high + radius]
+    });
+    let turning =
+        scene.obstacles().filter(|&obstacle| scene.travel_of(obstacle).spin != 0.0).map(|obstacle| {
+            let pivot = DVec2::from(scene.travel_of(obstacle).pivot);
+            let reach =
+                scene.shapes_of(obstacle).iter().map(|shape| shape.farthest(pivot)).fold(0.0, f64::max);
+            [pivot - reach, pivot + reach]
+        });
+    sources.chain(scene.sinks.iter().map(|sink| sink.outline().bounds())).chain(turning)
 }
 
 /// The corners of the box, with each side at the farthest position that shaking and changes move it to. A side with no

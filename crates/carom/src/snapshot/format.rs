@@ -5,8 +5,10 @@
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{BodyId, ImpactCounts, JointId, Rotation, VelocityRamp};
-use crate::scene::{Ball, Scene};
+use crate::model::{
+    BodyId, GrowthLaw, ImpactCounts, JointId, Ledger, Rotation, ShearLaw, Travel, VelocityRamp,
+};
+use crate::scene::{Ball, Scene, Tap, UNNAMED};
 use crate::{Body, Side};
 
 /// Seconds, as the sum of two floats.
@@ -68,6 +70,26 @@ pub struct SavedWorld<Balls = Vec<SavedBall>> {
     pub joints: SavedJoints,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub driving: Option<Box<SavedDriving>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub machines: Option<Box<SavedMachines>>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct SavedMachines {
+    /// The motion of each obstacle that moves or has moved.
+    pub travels: Vec<(Body, Travel)>,
+    /// With growth, the balls are saved with their first radii.
+    pub growth: Option<GrowthLaw>,
+    pub shear: Option<ShearLaw>,
+    /// What machines have given before the crowd's step, and over the whole step.
+    pub ledgers: [Ledger; 2],
+    /// The same for the sides' impulses along themselves.
+    pub sides_along: (SavedSum, [f64; 4]),
+    pub gates: Vec<(usize, [u64; 2])>,
+    pub sinks: Vec<(usize, (u64, f64))>,
+    /// Each ball whose path has crossed a gate, and up to when its crossings have been counted.
+    pub counted_until: Vec<(usize, SavedTime)>,
+    pub taps: Vec<Tap>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -151,9 +173,33 @@ pub type SavedMember = (usize, SavedTime, Vector, Vec<Vector>, [f64; 2]);
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedChanges {
+    /// The balls that a program has added and that are still there. Without `latecomers`, it has the removed ones too.
     pub added: Vec<Ball>,
     /// Each ball's label. `None` if no ball has been removed, so that the labels are the indices.
     pub labels: Option<Vec<usize>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub latecomers: Option<SavedLatecomers>,
+}
+
+/// The balls that have come during the run.
+#[derive(Serialize, Deserialize)]
+pub struct SavedLatecomers {
+    pub next_label: usize,
+    /// For each that a source gave and that is still there, its position among them and the source's index.
+    pub sources: Vec<(usize, usize)>,
+    /// The names of all species so far.
+    pub species: Vec<String>,
+}
+
+impl SavedLatecomers {
+    /// Converts the list of all `added` balls, whose labels count from `first`. Returns those that are in `labels`.
+    pub fn of_format_3(added: Vec<Ball>, first: usize, labels: &[usize]) -> (Vec<Ball>, Self) {
+        let species =
+            added.iter().map(|ball| ball.species.as_deref().unwrap_or(UNNAMED).to_owned()).collect();
+        let latecomers = Self { next_label: first + added.len(), sources: Vec::new(), species };
+        let kept = (first..).zip(added).filter(|(label, _)| labels.binary_search(label).is_ok());
+        (kept.map(|(_, ball)| ball).collect(), latecomers)
+    }
 }
 
 /// The pair virial, the obstacle virial, and the impulses on the sides.

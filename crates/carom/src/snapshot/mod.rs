@@ -5,6 +5,7 @@
 mod checks;
 mod driving;
 pub mod format;
+mod machines;
 mod restore;
 mod save;
 

@@ -7,6 +7,7 @@ use glam::{DMat2, DVec2, DVec3};
 use super::checks::{LARGEST, bounded, end_time, is_size, require, time, vector};
 use super::driving::{restore_account, restore_sides};
 use super::format::*;
+use super::machines;
 use crate::contact::{Cluster, ClusterKind, Clusters};
 use crate::crowd::{Crowd, Settling, StepStatistics, WarmContact};
 use crate::engine::{Audit, Bath, Engine, State, readout};
@@ -32,6 +33,10 @@ pub fn restore(
     }
     let (mut balls, mut clusters) = (balls(saved, &rules, now)?, Clusters::default());
     balls.set_materials(material);
+    if let Some(machines) = &saved.machines {
+        require(machines.travels.iter().all(|(_, travel)| machines::is_sound(travel, now)))?;
+        machines::restore_balls(machines, &mut balls, &mut rules, now)?;
+    }
     let bursts = joints(&saved.joints, &mut balls, &rules, now)?;
     for saved in &saved.clusters {
         let (mut set, start) = set(saved, &balls, &rules, solid)?;
@@ -94,9 +99,10 @@ pub fn restore(
     };
     if let Some([_, pair, obstacle, sides, side_work, side_heat]) = sums.map(|sums| sums.each_ref().map(sum))
     {
-        state.account.virials = VirialSums { pair, obstacle, sides, side_work };
+        state.account.virials = VirialSums { pair, obstacle, sides, side_work, ..VirialSums::default() };
         state.account.side_heat = side_heat;
     }
+    saved.machines.iter().for_each(|machines| machines::restore_account(machines, &mut state));
     let audit = restore_losses(saved, &mut state)?;
     Some(Engine::resume(state, bursts, bath, audit))
 }
@@ -116,7 +122,7 @@ fn restore_losses(saved: &SavedWorld, state: &mut State) -> Option<Audit> {
     Some(Audit { initial_energy, unexplained, most_kinetic_energy, has_warned })
 }
 
-fn sum(saved: &SavedSum) -> OrderFreeSum {
+pub(super) fn sum(saved: &SavedSum) -> OrderFreeSum {
     let mut sum = OrderFreeSum::default();
     for &(bin, halves) in saved {
         sum.add_to_bin(bin, halves.map(|(upper, lower)| i128::from(upper) << 64 | i128::from(lower)));
@@ -132,7 +138,7 @@ fn load(parts: [f64; 4], other: BodyId) -> Option<Load> {
 
 fn virials([pair, obstacle, sides]: SavedVirials) -> Virials {
     let [pair, obstacle] = [pair, obstacle].each_ref().map(DMat2::from_cols_array);
-    Virials { pair, obstacle, sides, side_work: [0.0; 4] }
+    Virials { pair, obstacle, sides, ..Virials::default() }
 }
 
 /// Checks and converts the saved id of a body that `ball` touches. `solid` lists the solid surfaces' indices.

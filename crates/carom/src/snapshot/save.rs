@@ -30,7 +30,7 @@ impl BallList<'_> {
         let balls = self.0;
         balls.handles_with_sides().map(|ball| {
             let path = balls.path(ball);
-            let sizes = SavedSizes(balls.radius(ball), balls.mass(ball), IgnoredAny);
+            let sizes = SavedSizes(balls.first_radius(ball), balls.mass(ball), IgnoredAny);
             (sizes, path.start.parts(), path.position.into(), path.velocity.into())
         })
     }
@@ -70,7 +70,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
     let turned =
         all().filter(|&(_, ball)| !balls.rotation(ball).is_none()).last().map_or(0, |(index, _)| index + 1);
 
-    let VirialSums { pair, obstacle, sides, side_work } = &account.virials;
+    let VirialSums { pair, obstacle, sides, side_work, .. } = &account.virials;
     let cluster = |cluster: &Cluster| set(&cluster.set, cluster.length, cluster.kind, balls, solid);
     let sliding = balls.handles().filter_map(|ball| Cluster::of_sliding(balls, ball)).map(|it| cluster(&it));
     let unfinished = |unfinished| set(unfinished, 0.0, ClusterKind::Straight, balls, solid);
@@ -133,6 +133,7 @@ fn save_with<List>(engine: &Engine, list: List) -> SavedWorld<List> {
         members: all().filter_map(member).collect(),
         joints: joints(balls, &engine.bursts()),
         driving: super::driving::save(engine).map(Box::new),
+        machines: super::machines::save(state).map(Box::new),
         scene: Scene::default(),
         view: Default::default(),
         changes: SavedChanges::default(),
@@ -171,7 +172,7 @@ fn joints(balls: &Balls, bursts: &[Burst]) -> SavedJoints {
     }
 }
 
-fn sum(sum: &OrderFreeSum) -> SavedSum {
+pub(super) fn sum(sum: &OrderFreeSum) -> SavedSum {
     sum.bins().map(|(bin, units)| (bin, units.map(|units| ((units >> 64) as i64, units as u64)))).collect()
 }
 

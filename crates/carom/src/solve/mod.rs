@@ -41,6 +41,8 @@ pub enum SolverError {
     Coincident,
     TooManyContacts,
     TooFast,
+    /// An obstacle that moves, or growth, leaves the balls no room.
+    Crushed,
 }
 
 impl SolverError {
@@ -55,6 +57,7 @@ impl SolverError {
                 "the solver could not find the contact forces; try less extreme masses"
             }
             Self::TooFast => "a speed has passed the limit of 1e20 m/s; drive or heat the balls less",
+            Self::Crushed => "the balls are being crushed",
             Self::EnergyGain => "the energy would rise, even over a much shorter interval",
             Self::EndlessWave => "a blow passes back and forth too many times; try less extreme masses",
             Self::Inseparable => {

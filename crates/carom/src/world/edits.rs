@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::roster::Origin;
 use super::{World, drag};
 use crate::engine::{has_room, joints_allow};
 use crate::error::Error;
@@ -147,19 +148,28 @@ impl World {
                 format!("a ball at {:?} would overlap something; choose a free place", ball.position);
             return Err(Error::bad_input(message));
         }
-        Arc::make_mut(&mut self.roster).add(ball.clone());
+        if self.state().balls().is_deforming() {
+            self.check_deformation([ball].into_iter(), false)
+                .map_err(|error| Error::bad_input(format!("the new ball {}", error.message())))?;
+        }
+        self.admit(ball, Origin::Added(Box::new(ball.clone())))?;
+        Ok(self.ball_count() - 1)
+    }
+
+    /// Adds a ball that has been checked.
+    pub(super) fn admit(&mut self, ball: &Ball, origin: Origin) -> Result<(), Error> {
+        Arc::make_mut(&mut self.roster).add(origin);
         let (settings, now) = (self.settings.clone(), self.state().now);
+        let species = self.species(self.ball_count()).map(|species| self.species_names()[species].as_str());
+        let species = species.and_then(|name| settings.paired_names().number_of(name));
         let smallest = self.state().rules.smallest_radius.min(ball.radius);
-        let rules = (Scale::of(smallest) != self.state().rules.scale).then(|| {
-            settings.rules(&self.scene().strings, smallest, &|side| self.state().acting_side(side).is_some())
-        });
+        let rules = (Scale::of(smallest) != self.state().rules.scale).then(|| self.rules(smallest, &[]));
         let add = |balls: &mut Balls| {
             let handle = balls.len();
             settings.add_to(balls, ball, now);
             balls.set_material(handle, BodyMaterial { species, ..balls.material(handle) });
         };
-        self.edit(|edit| edit.add(add, rules))?;
-        Ok(self.ball_count() - 1)
+        self.edit(|edit| edit.add(add, rules))
     }
 
     /// Removes a ball and its joints. The indices of later balls go down by one, but their names stay the same. This
@@ -167,11 +177,16 @@ impl World {
     pub fn remove_ball(&mut self, ball: usize) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         self.edit(|edit| edit.remove(handle))?;
+        self.forget_ball(ball);
+        Ok(())
+    }
+
+    /// Strikes a ball that the engine has removed off the roster.
+    pub(super) fn forget_ball(&mut self, ball: usize) {
         Arc::make_mut(&mut self.roster).remove(ball);
         if self.state().balls().len() > 2 * self.ball_count() + SPARE_HANDLES {
             self.renumber_handles();
         }
-        Ok(())
     }
 
     /// Drops the handles of removed balls by saving and restoring the engine, which changes no result.
@@ -237,7 +252,7 @@ impl World {
         let (start, bounds) = (DVec2::from(balls[ball].position), self.hand_bounds(balls[ball].radius));
         let solid = self.settings.obstacles().filter(|&body| self.settings.is_solid(body));
         let pulleys = self.settings.pulleys(&self.scene().strings).flat_map(|pulley| pulley.shapes);
-        let shapes: Vec<_> = solid.flat_map(|body| self.settings.shapes_of(body)).chain(pulleys).collect();
+        let shapes: Vec<_> = solid.flat_map(|body| self.shapes_now(body)).chain(pulleys).collect();
         let barriers = drag::barriers(&shapes, &self.state().rules.space, bounds, &balls, ball);
         let end = target.map_or(start, |target| drag::destination(start, target, barriers));
         self.edit(|edit| edit.move_balls(&[(handle, end)]))?;

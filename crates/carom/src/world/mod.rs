@@ -4,11 +4,13 @@ mod ball_keys;
 mod drag;
 mod edits;
 pub mod limits;
+mod machines;
 mod readings;
 mod roster;
 mod schedule;
 mod settings;
 mod snapshots;
+mod sources;
 mod spring_keys;
 mod warnings;
 
@@ -19,12 +21,15 @@ use self::schedule::{Schedule, WaitingDoor};
 use crate::engine::{Edit, Engine, Failure, Goal, Outcome, Pause, SceneTask, State, Stop};
 use crate::error::{Error, Warning};
 use crate::model::Impact;
+use crate::model::passage::Passage;
+use crate::scene::Tap;
 use crate::scene::{self, Scene};
 use crate::threads::Threads;
+use std::collections::VecDeque;
 
 /// The latest time that a world runs to, in seconds.
 const LAST_TIME: f64 = 1e15;
-/// How many events a change or a door check counts as in [`Goal::or_events`], plus one for each path it rebuilds.
+/// How many events a change, a door check, or a ball at a source or a sink counts as in [`Goal::or_events`], plus one for each path it rebuilds.
 const EVENTS_OF_A_TASK: u64 = 16;
 
 /// A running scene. Balls are identified by index: the listed balls come first, and then the balls of each fill.
@@ -38,6 +43,8 @@ pub struct World {
     schedule: Schedule,
     engine: Engine,
     warnings: Vec<Warning>,
+    /// The passages of this moment that the caller has asked for, and has not been given yet.
+    passages: VecDeque<Passage>,
     failure: Option<Error>,
     threads: usize,
 }
@@ -62,7 +69,7 @@ impl World {
                 Error::bad_input(message).at(roster.place(last.unwrap_or(0)))
             })
         })?;
-        let mut world = Self::assemble(roster, engine, 0, &[]);
+        let mut world = Self::assemble(roster, engine, 0, &[], scene.sources.iter().map(Tap::new).collect());
         world.warnings.extend(scene.warnings());
         if !overlapping.is_empty() {
             let balls = world.roster.list(&overlapping);
@@ -84,11 +91,26 @@ impl World {
         Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
     }
 
-    fn assemble(roster: Roster, mut engine: Engine, changes_made: usize, doors: &[WaitingDoor]) -> Self {
+    fn assemble(
+        roster: Roster,
+        mut engine: Engine,
+        changes_made: usize,
+        doors: &[WaitingDoor],
+        taps: Vec<Tap>,
+    ) -> Self {
         let settings = Arc::new(roster.scene.settings());
-        let schedule = Schedule::new(&roster.scene, changes_made, doors, &mut engine);
+        let schedule = Schedule::new(&roster.scene, changes_made, doors, taps, &mut engine);
         let roster = Arc::new(roster);
-        Self { roster, settings, schedule, engine, warnings: Vec::new(), failure: None, threads: 0 }
+        Self {
+            roster,
+            settings,
+            schedule,
+            engine,
+            warnings: Vec::new(),
+            passages: VecDeque::new(),
+            failure: None,
+            threads: 0,
+        }
     }
 
     /// Runs until the clock shows `time`, including any impact at exactly that time.
@@ -129,20 +151,33 @@ impl World {
             )));
         }
         let threads = Threads::new(self.threads);
+        if !goal.passage {
+            self.passages.clear();
+        }
         loop {
-            let (pause, events) = self.unless_failed(|engine| engine.advance(goal, &threads, keep_going))?;
+            if let Some(passage) = self.passages.pop_front() {
+                return Ok(Stop::Passage(Box::new(passage)));
+            }
+            self.note_crossings(goal.passage);
+            let outcome = self.unless_failed(|engine| engine.advance(goal, &threads, keep_going));
+            self.note_crossings(false);
+            let (pause, events) = outcome?;
             let rebuilt_before = self.state().rebuilt_paths;
             match pause {
                 Pause::Stop(stop) => return Ok(stop),
                 Pause::For(SceneTask::Change(index)) => self.make_change(index)?,
                 Pause::For(SceneTask::DoorCheck(door)) => self.check_door(door)?,
+                Pause::For(SceneTask::Source(index)) => self.tap_source(index, goal.passage)?,
+                Pause::Sink { ball, sink } => self.swallow(ball, sink, goal.passage)?,
+                Pause::Crossing => {}
             }
             let rebuilt = self.state().rebuilt_paths - rebuilt_before;
             goal.events = goal.events.saturating_sub(events + EVENTS_OF_A_TASK + rebuilt);
-            if goal.events == 0 {
+            if !self.passages.is_empty() {
+                continue;
+            } else if goal.events == 0 {
                 return Ok(Stop::Events);
-            }
-            if !keep_going() {
+            } else if !keep_going() {
                 return Ok(Stop::Interrupted);
             }
         }

@@ -8,6 +8,7 @@ use crate::model::{
     BallState, Body, Dissipated, Energies, FreeBody, ImpactCounts, Integrals, Joint, Side, SideState, Support,
 };
 use crate::scene::{End, Scene, Sides};
+use glam::DVec2;
 
 impl World {
     /// The scene that the world started from.
@@ -121,7 +122,7 @@ impl World {
     }
 
     /// Whether nothing moves, and nothing will without an edit from outside. It is false if there is a warm bath, or if
-    /// a burst or a change is still to come.
+    /// a burst, a change or a source's ball is still to come, or while an obstacle, shear or growth is driven.
     pub fn is_at_rest(&self) -> bool {
         self.engine.is_at_rest()
     }
@@ -138,7 +139,7 @@ impl World {
     }
 
     /// The work done on the world since [`Integrals::since`], in joules. It may be negative. It comes from driven
-    /// sides, applied forces, bursts, changes, dragging, pushes, setting positions or velocities, and adding or
+    /// sides and obstacles, shear, growth, gravity along an axis that wraps, applied forces, bursts, changes, dragging, pushes, setting positions or velocities, and adding or
     /// removing balls.
     pub fn work(&self) -> f64 {
         readout::work(self.state())
@@ -176,7 +177,7 @@ impl World {
             let trace = xx + yy + pair[0][0] + pair[1][1] + obstacle[0][0] + obstacle[1][1];
             (self.state().account.earlier_pressure + 0.5 * trace) / self.time()
         } else {
-            self.iter_balls().map(|ball| ball.kinetic_energy() - ball.spin_energy()).sum::<f64>() + 0.0
+            self.iter_balls().map(|ball| ball.thermal_energy()).sum::<f64>() + 0.0
         };
         Some(times_area / space.period.element_product())
     }
@@ -214,7 +215,7 @@ impl World {
     /// The state of each solid side, in the order left, right, floor and ceiling.
     pub fn sides(&self) -> Vec<SideState> {
         let state = self.state();
-        let (impulses, work) = (readout::virials(state).sides, readout::side_work(state));
+        let (virials, work) = (readout::virials(state), readout::side_work(state));
         let read = |(side, position): (Side, f64)| {
             let (acting, keys) = (state.acting_side(side), self.settings.keys_of_side(side));
             let shake = acting.and_then(|acting| acting.shake);
@@ -229,7 +230,8 @@ impl World {
                 temperature: keys.temperature,
                 amplitude: shake.map_or(0.0, |shake| shake.amplitude),
                 frequency: shake.map_or(0.0, |shake| shake.frequency),
-                impulse: impulses[side as usize],
+                impulse: virials.sides[side as usize],
+                tangential_impulse: virials.sides_along[side as usize] + 0.0,
                 work: work[side as usize] + 0.0,
                 heat: state.account.side_heat.total()[side as usize],
             }
@@ -243,12 +245,19 @@ impl World {
         balls.sides.growth_at(self.state().now, |side| balls.path(side)).into()
     }
 
-    /// Whether any ball has a `force`, drag or a spring to a fixed point, or a bath has ever acted or is going to.
+    /// Whether there is gravity, a source or a sink, any ball has a `force`, drag or a spring to a fixed point, or
+    /// a bath has ever acted or is going to.
     pub(crate) fn has_forces_from_outside(&self) -> bool {
         let (state, balls) = (self.state(), self.state().balls());
         let has_bath = state.rules.bath_rate > 0.0 || state.account.bath_heat != 0.0;
         let has_drag = balls.handles().any(|ball| !balls.drags.on(ball, state.rules.forces.drag).is_zero());
         let is_anchored = balls.joints.springs.iter().any(|(_, spring)| spring.far_end.point().is_some());
-        has_bath || has_drag || is_anchored || !balls.applied.is_empty()
+        has_bath
+            || has_drag
+            || is_anchored
+            || state.rules.forces.gravity != DVec2::ZERO
+            || !self.settings.sources.is_empty()
+            || !self.settings.sinks.is_empty()
+            || !balls.applied.is_empty()
     }
 }

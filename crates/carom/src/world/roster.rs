@@ -1,12 +1,12 @@
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::model::{Body, BodyMaterial, Indices};
 use crate::scene::keys::{Kind, Part, require_part};
 use crate::scene::{Ball, Place, Scene, Species};
-use crate::snapshot::format::SavedChanges;
+use crate::snapshot::format::{SavedChanges, SavedLatecomers};
 
 /// The most ball names that one message lists.
 const MOST_NAMES: usize = 6;
@@ -19,22 +19,34 @@ const MOST_NAMES: usize = 6;
 pub struct Roster {
     pub scene: Scene,
     pub view: [[f64; 2]; 2],
-    added: Vec<Ball>,
+    /// The labels of the balls that the world started with.
     labels: Indices,
+    /// The balls that have come since and are still there, in order. So memory follows the balls that are there.
+    latecomers: VecDeque<(usize, Origin)>,
+    next_label: usize,
     /// The label of each ball that has a name. It is built when it is first needed.
     names: OnceLock<BTreeMap<String, usize>>,
     /// For each fill, one more than the label of its last ball.
     fill_ends: Vec<usize>,
-    /// The colour of each listed ball, then of each fill, and then of each added ball.
+    /// The colour of each listed ball, then of each fill, and then of each source.
     colors: Vec<Option<[u8; 4]>>,
     pub species: Species,
 }
 
-/// The entry that created a ball: a single ball, or a fill.
+/// Where a ball has come from during the run.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// A program has added it.
+    Added(Box<Ball>),
+    Source(usize),
+}
+
+/// The entry that created a ball: a single ball, a fill or a source.
 enum Entry<'a> {
     Ball(&'a Ball),
     /// The fill's index, and the ball's row in it.
     Fill(usize, usize),
+    Source(usize),
 }
 
 impl Roster {
@@ -44,86 +56,138 @@ impl Roster {
             Some(*end)
         });
         let colors = scene.balls.iter().map(|ball| channels(&ball.color));
-        let colors = colors.chain(scene.fills.iter().map(|fill| channels(&fill.color))).collect();
-        let (fill_ends, species) = (fill_ends.collect(), Species::new(&scene));
-        let (added, labels, names) = Default::default();
-        Self { scene, view, added, labels, names, fill_ends, colors, species }
+        let colors = colors.chain(scene.fills.iter().map(|fill| channels(&fill.color)));
+        let colors = colors.chain(scene.sources.iter().map(|source| channels(&source.color))).collect();
+        let (fill_ends, species): (Vec<usize>, _) = (fill_ends.collect(), Species::new(&scene));
+        let next_label = fill_ends.last().copied().unwrap_or(scene.balls.len());
+        let (labels, latecomers, names) = Default::default();
+        Self { scene, view, labels, latecomers, next_label, names, fill_ends, colors, species }
     }
 
     /// Which balls have been added and removed, for a snapshot.
     pub fn changes(&self) -> SavedChanges {
-        let labels =
-            (self.labels.removed() > 0).then(|| (0..self.count()).map(|ball| self.label(ball)).collect());
-        SavedChanges { added: self.added.clone(), labels }
+        let has_lost_any = self.count() < self.next_label;
+        let (mut added, mut sources) = (Vec::new(), Vec::new());
+        for (_, origin) in &self.latecomers {
+            match origin {
+                Origin::Added(ball) => added.push((**ball).clone()),
+                Origin::Source(source) => sources.push((added.len() + sources.len(), *source)),
+            }
+        }
+        let species = self.species.names().to_vec();
+        SavedChanges {
+            added,
+            labels: has_lost_any.then(|| (0..self.count()).map(|ball| self.label(ball)).collect()),
+            latecomers: (self.next_label > self.first_added()).then_some(SavedLatecomers {
+                next_label: self.next_label,
+                sources,
+                species,
+            }),
+        }
     }
 
     /// Applies a snapshot's added and removed balls. Returns `None` if they are invalid, or do not leave `count` balls.
     pub fn with_changes(mut self, changes: SavedChanges, count: usize) -> Option<Self> {
-        // Check against a scene without a box, since the sides may have been anywhere when a ball was added.
-        let open = Scene::default();
-        for ball in changes.added {
-            open.check_newcomer(&ball, 0, 0).ok()?;
-            self.add(ball);
+        let first = self.first_added();
+        let labels = changes.labels.unwrap_or_else(|| (0..count).collect());
+        let (mut added, latecomers) = match changes.latecomers {
+            Some(latecomers) => (changes.added, latecomers),
+            None => SavedLatecomers::of_format_3(changes.added, first, &labels),
+        };
+        self.next_label = latecomers.next_label;
+        let are_in_order =
+            labels.is_sorted_by(|a, b| a < b) && labels.last().is_none_or(|&last| last < self.next_label);
+        if !are_in_order || labels.len() != count || !(first..usize::MAX / 2).contains(&self.next_label) {
+            return None;
         }
-        if let Some(labels) = changes.labels {
-            let mut kept = labels.into_iter().peekable();
-            for label in 0..self.next_label() {
-                if kept.next_if_eq(&label).is_none() {
-                    self.labels.remove(label);
+        let (early, late) = labels.split_at(labels.partition_point(|&label| label < first));
+        (0..first)
+            .filter(|label| early.binary_search(label).is_err())
+            .for_each(|label| self.labels.remove(label));
+        latecomers.species.iter().for_each(|name| _ = self.species.index(name));
+        let (mut added, mut sources) = (added.drain(..), latecomers.sources.into_iter().peekable());
+        for (entry, &label) in late.iter().enumerate() {
+            let origin = match sources.next_if(|&(place, _)| place == entry) {
+                Some((_, source)) => {
+                    Origin::Source(Some(source).filter(|&source| source < self.scene.sources.len())?)
                 }
-            }
-            if kept.next().is_some() {
-                return None;
-            }
+                None => {
+                    // Check against a scene without a box, since the sides may have been anywhere when a ball was added.
+                    let ball =
+                        added.next().filter(|ball| Scene::default().check_newcomer(ball, 0, 0).is_ok())?;
+                    self.species.add_ball(&ball);
+                    Origin::Added(Box::new(ball))
+                }
+            };
+            self.latecomers.push_back((label, origin));
         }
-        (self.count() == count).then_some(self)
+        (added.next().is_none() && sources.next().is_none()).then_some(self)
     }
 
     fn count(&self) -> usize {
-        self.next_label() - self.labels.removed()
+        self.first_count() + self.latecomers.len()
+    }
+
+    /// How many of the balls that the world started with are still there.
+    fn first_count(&self) -> usize {
+        self.first_added() - self.labels.removed()
     }
 
     pub fn next_label(&self) -> usize {
-        self.first_added() + self.added.len()
+        self.next_label
     }
 
     fn first_added(&self) -> usize {
         self.fill_ends.last().copied().unwrap_or(self.scene.balls.len())
     }
 
-    pub fn add(&mut self, ball: Ball) {
-        let label = self.next_label();
-        if let (Some(name), Some(names)) = (&ball.name, self.names.get_mut()) {
-            names.insert(name.clone(), label);
+    pub fn add(&mut self, origin: Origin) {
+        if let Origin::Added(ball) = &origin {
+            if let (Some(name), Some(names)) = (&ball.name, self.names.get_mut()) {
+                names.insert(name.clone(), self.next_label);
+            }
+            self.species.add_ball(ball);
         }
-        self.colors.push(channels(&ball.color));
-        self.species.add_ball(&ball);
-        self.added.push(ball);
+        self.latecomers.push_back((self.next_label, origin));
+        self.next_label += 1;
     }
 
     pub fn remove(&mut self, ball: usize) {
         if let (Some(name), Some(names)) = (self.given_name(ball).map(str::to_owned), self.names.get_mut()) {
             names.remove(&name);
         }
-        self.labels.remove(self.label(ball));
+        match ball.checked_sub(self.first_count()) {
+            None => self.labels.remove(self.label(ball)),
+            Some(entry) => _ = self.latecomers.remove(entry),
+        }
     }
 
-    fn label(&self, ball: usize) -> usize {
-        self.labels.handle_of(ball)
+    pub fn label(&self, ball: usize) -> usize {
+        let Some(entry) = ball.checked_sub(self.first_count()) else { return self.labels.handle_of(ball) };
+        self.latecomers
+            .get(entry)
+            .map_or(self.next_label.saturating_add(ball.saturating_sub(self.count())), |&(label, _)| label)
     }
 
-    /// The entry that made a ball, and the position of its colour in `colors`.
-    fn entry(&self, ball: usize) -> Option<(Entry<'_>, usize)> {
-        let (label, listed) = (self.label(ball), self.scene.balls.len());
-        if label < listed {
-            return Some((Entry::Ball(&self.scene.balls[label]), label));
+    /// The number of balls that are still there and have a lower label than this.
+    fn index_of(&self, label: usize) -> usize {
+        self.labels.index_of(label.min(self.first_added()))
+            + self.latecomers.partition_point(|&(other, _)| other < label)
+    }
+
+    fn entry(&self, ball: usize) -> Option<Entry<'_>> {
+        if let Some(entry) = ball.checked_sub(self.first_count()) {
+            return Some(match &self.latecomers.get(entry)?.1 {
+                Origin::Added(ball) => Entry::Ball(ball),
+                Origin::Source(source) => Entry::Source(*source),
+            });
+        }
+        let label = self.label(ball);
+        if label < self.scene.balls.len() {
+            return Some(Entry::Ball(&self.scene.balls[label]));
         }
         let fill = self.fill_ends.partition_point(|&end| end <= label);
-        let Some(added) = label.checked_sub(self.first_added()) else {
-            let row = label + self.scene.fills[fill].ball_count() - self.fill_ends[fill];
-            return Some((Entry::Fill(fill, row), listed + fill));
-        };
-        Some((Entry::Ball(self.added.get(added)?), listed + fill + added))
+        Some(Entry::Fill(fill, label + self.scene.fills[fill].ball_count() - self.fill_ends[fill]))
     }
 
     pub fn name(&self, body: Body) -> Cow<'_, str> {
@@ -153,24 +217,32 @@ impl Roster {
         } else {
             [part.index, part.index.saturating_add(1)].map(|label| label.min(self.next_label()))
         };
-        let [first, end] = labels.map(|label| self.labels.index_of(label));
+        let [first, end] = labels.map(|label| self.index_of(label));
         if first < end { Ok(first..end) } else { Err(format!("{part} is not in the world")) }
     }
 
     fn given_name(&self, ball: usize) -> Option<&str> {
-        match self.entry(ball)?.0 {
+        match self.entry(ball)? {
             Entry::Ball(ball) => ball.name.as_deref(),
+            Entry::Source(_) => None,
             Entry::Fill(fill, row) => self.scene.fills[fill].columns.as_ref()?.name(row),
         }
     }
 
     pub fn color(&self, ball: usize) -> Option<[u8; 4]> {
-        self.colors[self.entry(ball)?.1]
+        let (listed, fills) = (self.scene.balls.len(), self.scene.fills.len());
+        match self.entry(ball)? {
+            Entry::Ball(added) if ball >= self.first_count() => channels(&added.color),
+            Entry::Ball(_) => self.colors[self.label(ball)],
+            Entry::Fill(fill, _) => self.colors[listed + fill],
+            Entry::Source(source) => self.colors[listed + fills + source],
+        }
     }
 
     pub fn species(&self, ball: usize) -> Option<usize> {
-        Some(match self.entry(ball)?.0 {
+        Some(match self.entry(ball)? {
             Entry::Ball(ball) => self.species.of_ball(ball),
+            Entry::Source(source) => self.species.of_source(source),
             Entry::Fill(fill, row) => self.species.of_fill(fill, row),
         })
     }
@@ -186,8 +258,9 @@ impl Roster {
     }
 
     fn stated_values(&self, ball: usize) -> [Option<f64>; 3] {
-        self.entry(ball).map_or([None; 3], |(entry, _)| match entry {
+        self.entry(ball).map_or([None; 3], |entry| match entry {
             Entry::Ball(ball) => ball.stated_values(),
+            Entry::Source(source) => self.scene.stated_values_of(Body::Source(source)),
             Entry::Fill(fill, _) => {
                 let fill = &self.scene.fills[fill];
                 [fill.restitution, fill.friction, fill.rolling_resistance]
@@ -196,8 +269,9 @@ impl Roster {
     }
 
     pub fn is_grabbable(&self, ball: usize) -> bool {
-        self.entry(ball).is_some_and(|(entry, _)| match entry {
+        self.entry(ball).is_some_and(|entry| match entry {
             Entry::Ball(ball) => ball.grabbable,
+            Entry::Source(source) => self.scene.sources[source].grabbable,
             Entry::Fill(fill, _) => self.scene.fills[fill].grabbable,
         })
     }
@@ -205,7 +279,7 @@ impl Roster {
     /// Returns the place in the scene of the entry that created `ball`. It is valid only at the start of a run.
     pub fn place(&self, ball: usize) -> Place {
         match self.entry(ball) {
-            Some((Entry::Fill(fill, _), _)) => Place::entry("fill", fill),
+            Some(Entry::Fill(fill, _)) => Place::entry("fill", fill),
             _ => Place::entry("ball", ball),
         }
     }

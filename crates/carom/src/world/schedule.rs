@@ -1,12 +1,12 @@
-//! Tracks the pending changes to a world's settings: the scene's changes, and the doors that wait to close. The next
-//! change and each door's next check are on the engine's agenda.
+//! Tracks the pending changes to a world's settings: the scene's changes, the doors that wait to close, and the
+//! sources. The next change, each door's next check and each source's next ball are on the engine's agenda.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::engine::{Engine, SceneTask, time_to_clear};
 use crate::model::Body;
-use crate::scene::Scene;
+use crate::scene::{Scene, Tap};
 
 /// The longest time between checks of a blocked door, in seconds, until `SHARE_OF_WAIT` allows more.
 const FIRST_WAIT: f64 = 1.0 / 480.0;
@@ -22,15 +22,22 @@ pub struct Schedule {
     changes: Arc<[(f64, usize)]>,
     pub changes_made: usize,
     doors: BTreeMap<Body, WaitingDoor>,
+    pub taps: Vec<Tap>,
 }
 
 impl Schedule {
     /// Creates the schedule of `scene` after `changes_made` changes, and adds its tasks to a new `engine`'s agenda.
-    pub fn new(scene: &Scene, changes_made: usize, doors: &[WaitingDoor], engine: &mut Engine) -> Self {
+    pub fn new(
+        scene: &Scene,
+        changes_made: usize,
+        doors: &[WaitingDoor],
+        taps: Vec<Tap>,
+        engine: &mut Engine,
+    ) -> Self {
         let changes =
             scene.change_order().into_iter().map(|index| (scene.changes[index].time, index)).collect();
         let schedule =
-            Self { changes, changes_made, doors: doors.iter().map(|&door| (door.0, door)).collect() };
+            Self { changes, changes_made, doors: doors.iter().map(|&door| (door.0, door)).collect(), taps };
         schedule.book_with(engine);
         schedule
     }
@@ -38,7 +45,12 @@ impl Schedule {
     /// Adds the schedule's tasks to the agenda of an engine that has none of them yet.
     pub fn book_with(&self, engine: &mut Engine) {
         self.book_next_change(engine);
+        (0..self.taps.len()).for_each(|index| self.book_source(index, engine));
         self.waiting_doors().for_each(|(door, _, check)| engine.book(check, SceneTask::DoorCheck(door)));
+    }
+
+    pub fn book_source(&self, index: usize, engine: &mut Engine) {
+        self.taps[index].next.into_iter().for_each(|time| engine.book(time, SceneTask::Source(index)));
     }
 
     /// Marks the change that is due as made, and adds the next one to the agenda.

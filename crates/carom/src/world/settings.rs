@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::World;
+use super::machines::is_motion;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Body, Side};
+use crate::model::{Body, Rules, Side};
 use crate::scene::keys::{Key, Kind, MATERIALS};
 use crate::scene::{Scene, Value};
 
@@ -44,7 +45,15 @@ impl World {
         let (of_springs, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|each| each.key.part.kind == Kind::Spring);
         let (balls, springs) = (self.changed_balls(&of_balls)?, self.changed_springs(&of_springs)?);
+        let sets_deformation = others.iter().any(|each| matches!(each.key.name(), "shear" | "growth"));
+        let may_conflict = !balls.is_empty() || others.iter().any(|each| each.key.part.kind == Kind::Scene);
+        let before = (sets_deformation || (may_conflict && self.state().balls().is_deforming()))
+            .then(|| self.settings.clone());
         let old = Arc::make_mut(&mut self.settings).apply(&others)?;
+        if let Some(before) = before {
+            self.check_deformation(balls.values(), sets_deformation)
+                .inspect_err(|_| self.settings = before)?;
+        }
         self.pass_on_settings(&old)?;
         self.pass_on_springs(&springs)?;
         self.pass_on_balls(&balls)
@@ -56,7 +65,10 @@ impl World {
         let (mut fixtures, mut concerns_all) = (BTreeSet::new(), false);
         for &(key, was) in old {
             match key.part.body() {
-                _ if key.part.kind == Kind::Bath || key.value_in(key.part.entry(&self.settings)) == was => {}
+                _ if is_motion(key) => concerns_all |= self.starts_a_mover(key),
+                _ if matches!(key.part.kind, Kind::Bath | Kind::Source)
+                    || matches!(key.name(), "shear" | "growth")
+                    || key.value_in(key.part.entry(&self.settings)) == was => {}
                 Some(Body::Side(side)) if !MATERIALS.contains(&key.name()) => {
                     concerns_all |=
                         self.settings.keys_of_side(side).acts() && self.state().acting_side(side).is_none()
@@ -66,7 +78,7 @@ impl World {
             }
         }
         if concerns_all {
-            self.renew_rules()?;
+            self.renew_rules(old)?;
         } else {
             self.renew_fixtures(fixtures)?;
         }
@@ -75,6 +87,7 @@ impl World {
             edit.set_bath(bath.temperature, bath.rate);
             Ok(())
         })?;
+        self.pass_on_machines(old)?;
         Side::ALL.into_iter().try_for_each(|side| self.change_side(side, old))
     }
 
@@ -127,12 +140,16 @@ impl World {
         })
     }
 
+    /// The engine's rules for the settings, after the `changed` keys.
+    pub(super) fn rules(&self, smallest_radius: f64, changed: &[(Key, Value)]) -> Rules {
+        let has_acted = |side: Side| self.state().acting_side(side).is_some();
+        self.settings.rules(&self.scene().strings, smallest_radius, &has_acted, &self.travels(changed))
+    }
+
     /// Rebuilds the engine's rules and each ball's material from the settings.
-    fn renew_rules(&mut self) -> Result<(), Error> {
+    fn renew_rules(&mut self, changed: &[(Key, Value)]) -> Result<(), Error> {
         let (settings, roster) = (self.settings.clone(), self.roster.clone());
-        let rules = settings.rules(&roster.scene.strings, self.state().rules.smallest_radius, &|side| {
-            self.state().acting_side(side).is_some()
-        });
+        let rules = self.rules(self.state().rules.smallest_radius, changed);
         let material = roster.materials(&settings);
         self.edit(|edit| edit.change_rules(rules, &|side| settings.sides.place_of(side), &material))
     }
@@ -147,12 +164,16 @@ impl World {
             (Some(Body::Spring(_)), _) => self.value_of_spring(key)?,
             (Some(door), "solid") if self.schedule.is_waiting(door) => true.into(),
             (Some(Body::Side(side)), "velocity") if is_stopped(side) => 0.0.into(),
-            _ => key.value_in(key.part.entry(&self.settings)),
+            _ => match key.value_in(key.part.entry(&self.settings)) {
+                Value::Number(_) if self.has_stopped(key) => 0.0.into(),
+                Value::Vector(_) if self.has_stopped(key) => [0.0; 2].into(),
+                value => value,
+            },
         })
     }
 
     /// The scene's constants and obstacles as they are now, without its balls, joints and changes. A door that waits
-    /// to close is still open here, and the box is where it started.
+    /// to close is still open here, and the box and the obstacles are where they started.
     pub fn settings(&self) -> &Scene {
         &self.settings
     }

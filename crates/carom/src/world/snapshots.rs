@@ -32,6 +32,9 @@ impl World {
             (driving.settings, driving.changes_made, driving.closing) =
                 ((*self.settings).clone(), changes_made, closing);
         }
+        if !self.schedule.taps.is_empty() {
+            saved.machines.get_or_insert_default().taps = self.schedule.taps.clone();
+        }
         saved
     }
 
@@ -50,22 +53,38 @@ impl World {
     fn restore(mut saved: SavedWorld) -> Option<Self> {
         let sides = saved.driving.as_ref().map_or(&[][..], |driving| &driving.sides);
         let balls = (0..saved.balls.len()).filter(|&index| sides.iter().all(|side| side.index != index));
-        let radii = balls.clone().map(|index| saved.balls[index].0.0);
+        let (travels, has_grown, taps) = saved
+            .machines
+            .as_ref()
+            .map_or_else(Default::default, |it| (it.travels.clone(), it.growth.is_some(), it.taps.clone()));
+        // A ball that came after some growth has a first radius that it never had.
+        let radii = balls.clone().filter(|_| !has_grown).map(|index| saved.balls[index].0.0);
         let smallest =
             radii.chain(saved.smallest_radius.filter(|&radius| radius > 0.0)).fold(f64::INFINITY, f64::min);
         let count = balls.count();
         let roster =
             Roster::new(take(&mut saved.scene), saved.view).with_changes(take(&mut saved.changes), count)?;
         let settings = saved.driving.as_ref().map_or(&roster.scene, |driving| &driving.settings);
-        let rules = settings
-            .rules(&roster.scene.strings, smallest, &|which| sides.iter().any(|side| side.side == which));
+        let rules = settings.rules(
+            &roster.scene.strings,
+            smallest,
+            &|which| sides.iter().any(|side| side.side == which),
+            &travels,
+        );
+        let now = saved.time[0];
+        let taps_fit = taps.len() == roster.scene.sources.len()
+            && taps.iter().all(|tap| tap.next.is_none_or(|next| next >= now) && tap.given < u64::MAX / 2);
+        if !taps_fit || rules.fixtures.travels() != travels {
+            return None;
+        }
         let engine = snapshot::restore(&saved, rules, &roster.materials(settings))?;
-        let Some(driving) = saved.driving else { return Some(Self::assemble(roster, engine, 0, &[])) };
-        let world = Self::assemble(roster, engine, driving.changes_made, &driving.closing);
+        let Some(driving) = saved.driving else { return Some(Self::assemble(roster, engine, 0, &[], taps)) };
+        let world = Self::assemble(roster, engine, driving.changes_made, &driving.closing, taps);
         let (scene, now) = (world.scene(), world.time());
         let obstacles: BTreeSet<Body> = scene.obstacles().collect();
         let fits = driving.settings.sides == scene.sides
             && driving.settings.obstacles().eq(scene.obstacles())
+            && driving.settings.sources.len() == scene.sources.len()
             && driving.changes_made <= scene.changes.len()
             && driving.closing.iter().all(|&(door, since, _)| since <= now && obstacles.contains(&door));
         fits.then(|| Self { settings: Arc::new(driving.settings), ..world })

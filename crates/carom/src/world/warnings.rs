@@ -1,7 +1,7 @@
 //! Turns the engine's notices into warning messages.
 
 use super::roster::Roster;
-use crate::engine::{Notice, StopCause};
+use crate::engine::{GrowthEnd, Notice, StopCause};
 use crate::error::Warning;
 
 pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {
@@ -19,6 +19,17 @@ pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {
                 StopCause::OppositeSide => "it has met the opposite side",
             };
             format!("side.{} stopped at t = {time} s: {cause}", side.name())
+        }
+        Notice::MoverStopped(obstacle) => {
+            format!("{} stopped at t = {time} s: it would crush the balls", roster.name(obstacle))
+        }
+        Notice::GrowthStopped(cause) => {
+            let cause = match cause {
+                GrowthEnd::Jam => "the balls have jammed",
+                GrowthEnd::TooLarge => "a ball is as large as the box allows",
+                GrowthEnd::TooSmall => "the radii are a hundredth of their first",
+            };
+            format!("growth stopped at t = {time} s: {cause}")
         }
         Notice::EnergyError(error) => format!(
             "by t = {time:.4} s the method of computing has {} {:.3e} J, over 1% of the most kinetic energy so far; see \

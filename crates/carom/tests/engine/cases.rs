@@ -78,6 +78,9 @@ fn check(name: &str, text: &str, expected: &Value, is_overlap_allowed: fn(&World
         "angular_momentum": summary.angular_momentum,
         "at_rest": summary.at_rest,
         "count": summary.balls.len(),
+    "radii": summary.balls.iter().map(|ball| ball.radius).collect::<Vec<_>>(),
+        "sinks": summary.sinks,
+        "gates": summary.gates,
     });
     assert_known_keys(name, expected, &found);
     if expected["resumes"] == true {
@@ -122,6 +125,11 @@ fn every_driven_case_gives_its_known_answer() {
 #[test]
 fn every_force_gives_its_known_answer() {
     check_folder("tests/forces", |world| deepest_overlap(world) <= 1e-11);
+}
+
+#[test]
+fn every_machine_gives_its_known_answer() {
+    check_folder("tests/machines", |world| deepest_overlap(world) <= 1e-11);
 }
 
 #[test]

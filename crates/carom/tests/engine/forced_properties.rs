@@ -20,7 +20,7 @@ fn stretch(world: &World, joint: &Joint) -> f64 {
 }
 
 /// The energy that moves every ball by the deepest overlap that a crowd may have in each layer, against all that pulls it.
-fn lift_of_a_crowd(world: &World) -> f64 {
+pub fn lift_of_a_crowd(world: &World) -> f64 {
     let (gravity, balls) = (DVec2::from(world.settings().gravity), world.balls());
     let centres = || balls.iter().map(|ball| DVec2::from(ball.position));
     let extent =

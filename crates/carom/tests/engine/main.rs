@@ -14,6 +14,7 @@ mod driven_scene;
 mod driving;
 mod fences;
 mod fills;
+mod flows;
 mod forced_properties;
 mod forced_scene;
 mod forces;
@@ -28,13 +29,17 @@ mod invariance;
 mod joined_scene;
 mod joint_properties;
 mod lossless_scene;
+mod machine_properties;
+mod machine_scene;
 mod materials;
 mod measures;
+mod movers;
 mod orbits_and_drag;
 mod placed_heaps;
 mod properties;
 mod random_scene;
 mod scene_errors;
+mod shear_and_growth;
 mod snapshots;
 mod springs;
 mod sticking;
@@ -47,7 +52,7 @@ mod threads;
 mod tight_starts;
 
 use carom::summary::Summary;
-use carom::{Scene, World};
+use carom::{Body, ObstacleState, Scene, World};
 use glam::DVec2;
 
 fn world(text: &str) -> World {
@@ -123,10 +128,26 @@ fn clearance(scene: &Scene, point: [f64; 2]) -> f64 {
         .fold(f64::INFINITY, f64::min)
 }
 
+/// Moves an obstacle of `scene` to where it is now.
+fn place(scene: &mut Scene, now: &ObstacleState) {
+    match now.obstacle {
+        Body::Peg(peg) => scene.pegs[peg].position = now.place(scene.pegs[peg].position),
+        Body::Ring(ring) => scene.rings[ring].position = now.place(scene.rings[ring].position),
+        Body::Rail(rail) => scene.rails[rail].points.iter_mut().for_each(|point| *point = now.place(*point)),
+        Body::Arc(arc) => {
+            let arc = &mut scene.arcs[arc];
+            (arc.position, arc.degrees) =
+                (now.place(arc.position), arc.degrees.map(|it| it + now.angle.to_degrees()));
+        }
+        other => panic!("{other:?} is no obstacle"),
+    }
+}
+
 /// The deepest overlap of a ball with anything, each in the `unit` that goes with the smaller radius in it.
 fn deepest_overlap_in(world: &World, unit: impl Fn(f64) -> f64) -> f64 {
     let (mut balls, mut scene) = (world.balls(), world.settings().clone());
     scene.sides = world.box_now();
+    world.obstacles().iter().for_each(|obstacle| place(&mut scene, obstacle));
     balls.sort_by(|a, b| (a.position[0] - a.radius).total_cmp(&(b.position[0] - b.radius)));
     let mut deepest = 0.0f64;
     for (index, ball) in balls.iter().enumerate() {

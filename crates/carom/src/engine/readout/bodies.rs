@@ -11,13 +11,11 @@ use crate::solve::Solver;
 
 /// Returns the current state of a cluster, as an event would compute it. If a turning cluster's interval cannot be
 /// solved again, the state is read from its paths, which are accurate to within `Scale::stray`.
-pub(super) fn cluster_now(State { now, rules, .. }: &State, cluster: &Cluster) -> ContactSet {
-    if cluster.kind.is_curved()
-        && let Ok(set) = cluster.state_at(*now, rules, &mut Solver::default())
-    {
-        return set;
-    }
-    cluster.along_paths(*now, rules)
+pub(super) fn cluster_now(state @ State { now, rules, .. }: &State, cluster: &Cluster) -> ContactSet {
+    let solved = cluster.kind.is_curved().then(|| cluster.state_at(*now, rules, &mut Solver::default()));
+    let mut set = solved.and_then(Result::ok).unwrap_or_else(|| cluster.along_paths(*now, rules));
+    set.grow(state.balls(), *now);
+    set
 }
 
 /// Every ball as it is now, in the order of their indices.
@@ -35,7 +33,7 @@ pub fn ball_states(state: &State) -> impl ExactSizeIterator<Item = BallState> {
 }
 
 /// Returns one ball's state. `solved`, if given, is a position and a velocity more accurate than the ball's path.
-pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) -> BallState {
+pub fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) -> BallState {
     let (balls, space, now) = (state.balls(), state.rules.space, state.now);
     let (path, rotation) = (balls.path(ball), balls.rotation(ball));
     let (mut position, (mut velocity, mut spin)) = (path.at(now).0, balls.velocity_and_spin(ball, now));
@@ -44,6 +42,11 @@ pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twis
         spin = balls.body(ball, now).spin_at(twist.rim, spin);
     }
     let image = balls.images.get(&ball).copied().unwrap_or_default() + space.image_of(position);
+    let mut flow = 0.0;
+    if let Some(shear) = &balls.shear {
+        velocity.x -= shear.speed() * space.image_of(position).y;
+        flow = shear.flow_at(space.wrap(position).y);
+    }
     BallState {
         position: exported(space.wrap(position)),
         velocity: exported(velocity),
@@ -51,9 +54,11 @@ pub(super) fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twis
         spin: spin + 0.0,
         angle: rotation.at(now).angle,
         image: image.to_array().map(|periods| periods as i64),
-        inertia: rotation.inertia,
+        inertia: balls.inertia_at(ball, now),
         turns: rotation.can_turn(),
         radius: balls.radius(ball),
+        first_radius: balls.first_radius(ball),
+        flow,
         mass: balls.mass(ball),
         is_sticky: balls.joints.is_sticky(ball),
         is_held: balls.is_held(ball),

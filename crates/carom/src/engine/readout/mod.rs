@@ -5,7 +5,7 @@ mod forces;
 mod free_bodies;
 mod sums;
 
-pub use self::bodies::{ball_states, side_motion};
+pub use self::bodies::{ball_state, ball_states, side_motion};
 pub use self::forces::{joints, supports};
 pub use self::free_bodies::free_bodies;
 pub use self::sums::*;

@@ -5,7 +5,10 @@ use glam::DVec2;
 
 use super::bodies::{ball_state, ball_states, cluster_now, side_motion};
 use crate::engine::state::State;
-use crate::model::{ActingSide, BallState, ContactSet, Dissipated, Energies, Integrals, Rules, Virials};
+use crate::model::{
+    ActingSide, BallState, BodyId, ContactSet, Dissipated, Energies, Integrals, Ledger, RigidBody, Rules,
+    Virials,
+};
 
 /// The kinetic and potential energy of the balls, the springs and the pistons.
 pub fn energy(state: &State) -> f64 {
@@ -20,7 +23,7 @@ pub fn energies(state: &State) -> Energies {
     for ball in ball_states(state) {
         energies.kinetic += 0.5 * ball.mass * DVec2::from(ball.velocity).length_squared();
         energies.rotational += ball.spin_energy();
-        energies.gravitational += ball.mass * rules.forces.potential(ball.position.into(), ball.radius);
+        energies.gravitational += ball.mass * rules.forces.potential(ball.position.into(), ball.first_radius);
     }
     for &ActingSide { side, handle, body, .. } in &state.balls().sides.all {
         let Some(mass) = rules.law_of(body.id).mass() else { continue };
@@ -72,16 +75,38 @@ pub fn unforced_energy_of(state: &State, balls: &[usize]) -> f64 {
 pub fn unforced_energy(state: &State) -> f64 {
     let work = |acting: &ActingSide| work_of_piston_force(state, acting, side_motion(state, acting.handle).0);
     let work: f64 = state.balls().sides.all.iter().map(work).sum();
-    unforced_energy_of(state, &state.balls().handles().collect::<Vec<_>>()) + piston_energy(state) - work
+    unforced_energy_of(state, &state.balls().handles().collect::<Vec<_>>()) + piston_energy(state)
+        - work
+        - work_of_crossings(state)
 }
 
 pub fn work(state: &State) -> f64 {
-    side_work(state).iter().fold(state.account.work + work_of_applied_forces(state), |sum, work| sum + work)
+    let work = side_work(state)
+        .iter()
+        .fold(state.account.work + work_of_applied_forces(state), |sum, work| sum + work);
+    if state.has_machines() { work + ledger(state).work() + work_of_crossings(state) } else { work }
 }
 
-/// The work that the balls' applied forces have done since each was set.
+/// The energy that balls have gained by being put back in a sheared box.
+fn work_of_crossings(state: &State) -> f64 {
+    state.balls().shear.map_or(0.0, |shear| shear.law.work)
+}
+
+/// What movers, measured obstacles, shear and growth have given at contacts.
+pub fn ledger(state: &State) -> Ledger {
+    let (mut ledger, rules) = (state.account.ledger.clone(), &state.rules);
+    let is_measured = |body: &RigidBody| matches!(body.id, BodyId::Surface(surface) if rules.fixtures.owner(surface).pivot.is_some());
+    for cluster in state.clusters.iter().filter(|cluster| cluster.set.bodies.iter().any(is_measured)) {
+        ledger.add_interval(&cluster_now(state, cluster), state.now.since(cluster.start), rules);
+    }
+    ledger.add_share(&state.crowd.statistics.ledger, share_of_step(state));
+    ledger
+}
+
+/// The work that the balls' applied forces have done since each was set. Gravity along an axis that wraps counts as one.
 pub fn work_of_applied_forces(state: &State) -> f64 {
-    if state.balls().applied.is_empty() {
+    let (balls, forces) = (state.balls(), &state.rules.forces);
+    if balls.applied.is_empty() && forces.endless_gravity == DVec2::ZERO && balls.shear.is_none() {
         return 0.0;
     }
     let balls = state.balls().handles().zip(ball_states(state));
@@ -89,8 +114,16 @@ pub fn work_of_applied_forces(state: &State) -> f64 {
 }
 
 fn work_of_applied_force(state: &State, handle: usize, ball: &BallState) -> f64 {
+    let balls = state.balls();
+    if balls.shear.is_some() {
+        // A ball that has left the box is read as its copy in the box, before it is put back and that work is booked.
+        let (unshifted, speed) = (balls.velocity(handle, state.now).linear.x, ball.velocity[0]);
+        return 0.5 * ball.mass * (speed - unshifted) * (speed + unshifted);
+    }
     let periods = DVec2::from(ball.image.map(|periods| periods as f64)) * state.rules.space.period;
-    state.balls().applied.on(handle).map_or(0.0, |applied| applied.work(DVec2::from(ball.position) + periods))
+    let (position, weight) =
+        (DVec2::from(ball.position) + periods, state.rules.forces.endless_gravity * ball.mass);
+    balls.applied.on(handle).map_or(0.0, |applied| applied.work(position)) + weight.dot(position)
 }
 
 /// The work that a piston's force has done since it was last set, if the piston is at `position`.

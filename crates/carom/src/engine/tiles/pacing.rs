@@ -134,6 +134,7 @@ impl Survey {
             && rules.bath_rate == 0.0
             && state.crowd.next_step() == Time::NEVER
             && balls.joints.is_empty()
+            && !state.has_machines()
             && !balls.may_feel_varying_forces(&rules.forces)
             && balls.sides.all.iter().all(is_still);
         if !is_splittable {

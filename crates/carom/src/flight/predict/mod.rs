@@ -1,5 +1,7 @@
 //! Predicts the next event of one ball, assuming that no other ball changes its path first.
 
+mod across_shear;
+mod movers;
 mod near_obstacles;
 mod unlisted;
 
@@ -18,7 +20,7 @@ use super::sleeping_tree::SleepingTree;
 use crate::geometry::{Path, Space, Time, descent_time};
 
 use crate::model::tolerance::{LOOK_AHEAD_ROUNDING, PADDING, SURFACE_MARGIN, Scale};
-use crate::model::{Balls, BodyId, JointEnd, MotionMode, Rules, Side, Surfaces};
+use crate::model::{Balls, BodyId, Detector, JointEnd, MotionMode, Rules, Side, Surfaces};
 
 #[derive(Clone, Copy)]
 pub struct Prediction {
@@ -34,8 +36,15 @@ pub struct Prediction {
 pub struct Predictor {
     pub surfaces: Arc<Surfaces>,
     pub scale: Scale,
+    /// The space of the grid. Under shear it wraps only along x.
     pub space: Space,
     pub sleepers: SleepingTree,
+    pub detectors: Arc<[Detector]>,
+    /// Whether there is a mover, a detector or shear, which every ball must look at.
+    has_machines: bool,
+    /// The space as far as its periods limit a move, and the largest outer radius of any ball.
+    periods: Space,
+    largest_radius: f64,
     /// The rectangle inside which a ball needs no check against any side. It is infinite where the box has no side.
     inside: [DVec2; 2],
     /// The rectangle that is clear of the zones of all sides that act.
@@ -62,15 +71,22 @@ impl Predictor {
             inside[usize::from(outward > 0.0)][usize::from(wall.normal.x == 0.0)] = wall.offset * outward;
         }
         let enlargement = if has_padding { 1.0 + PADDING } else { 1.0 };
-        let largest = enlargement * balls.handles().map(|ball| balls.radius(ball)).fold(0.0, f64::max);
-        let Rules { scale, space, .. } = *rules;
-        let longest_move = longest_move(&space, largest);
+        let largest = enlargement * balls.handles().map(|ball| balls.outer_radius(ball)).fold(0.0, f64::max);
+        let (scale, is_sheared) = (rules.scale, balls.shear.is_some());
+        let space = if is_sheared { rules.space.along_x() } else { rules.space };
+        let longest_move = longest_move(&rules.space, is_sheared, largest);
         let (sleepers, neighbours) = Default::default();
         Self {
             surfaces: rules.fixtures.surfaces.clone(),
             scale,
             space,
             sleepers,
+            detectors: rules.detectors.clone(),
+            has_machines: is_sheared
+                || !rules.detectors.is_empty()
+                || !rules.fixtures.surfaces.movers().is_empty(),
+            periods: rules.space,
+            largest_radius: largest,
             inside,
             zones,
             longest_move,
@@ -90,16 +106,19 @@ impl Predictor {
 
     /// Shortens the longest move to suit a new ball. Returns whether earlier predictions may now reach too far.
     pub fn allow_for(&mut self, radius: f64, cell_size: DVec2) -> bool {
-        let (old, new) = (self.longest_move, longest_move(&self.space, self.enlargement * radius));
+        let (is_sheared, radius) = (self.space.period != self.periods.period, self.enlargement * radius);
+        let (old, new) = (self.longest_move, longest_move(&self.periods, is_sheared, radius));
+        let is_largest = radius > self.largest_radius;
+        self.largest_radius = self.largest_radius.max(radius);
         self.longest_move = old.min(new);
         let is_limit = new.min_element() < 2.0 * cell_size.max_element();
         self.is_move_limited |= is_limit;
-        new.cmplt(old).any() && is_limit
+        (new.cmplt(old).any() && is_limit) || (is_sheared && is_largest)
     }
 
     /// Prepares for a new grid, and forgets which obstacles were near the old grid's cells.
     pub fn fit(&mut self, grid: &Grid) {
-        self.near_obstacles.clear();
+        self.near_obstacles = NearObstacles::new(&self.surfaces, self.largest_radius);
         self.is_move_limited = self.longest_move.min_element() < 2.0 * grid.layout.size.max_element();
     }
 
@@ -114,7 +133,7 @@ impl Predictor {
         [ball, parting]: [usize; 2],
         now: Time,
     ) -> Prediction {
-        if let Some(list) = grid.list(ball, balls.radius(ball))
+        if let Some(list) = grid.list(ball, balls.outer_radius(ball))
             && list.count() <= INLINE
             && (STRAIGHT || balls.is_loose(ball))
         {
@@ -152,7 +171,8 @@ impl Predictor {
     ) -> (Query, Event, u32) {
         let straight = Path { acceleration: DVec2::ZERO, ..balls.free_path(ball) };
         let path = if STRAIGHT { straight } else { balls.path(ball) };
-        let radius = if STRAIGHT { balls.radius(ball) } else { balls.padded_radius(ball) };
+        let radius =
+            if STRAIGHT { balls.outer_radius(ball) } else { balls.padded(ball, balls.outer_radius(ball)) };
         let age = now.since(path.start);
         let (position, velocity) =
             if STRAIGHT { (path.position + path.velocity * age, path.velocity) } else { path.at(now) };
@@ -166,7 +186,11 @@ impl Predictor {
         let reach = radius
             + self.least_margin
             + LOOK_AHEAD_ROUNDING * (position.abs() + path.position.abs()).element_sum();
-        let query = Query { now, position, velocity, acceleration: path.acceleration, age, reach, horizon };
+        let growth = balls.growth.as_ref().filter(|_| !STRAIGHT);
+        let growth =
+            growth.map(|it| [it.law.factor_at(now), it.law.rate.max(0.0)].map(|factor| factor / it.widest));
+        let query =
+            Query { now, position, velocity, acceleration: path.acceleration, age, reach, horizon, growth };
         let (mut event, mut near) = (Event::new(now.after(horizon), ball, Cause::LeavesCell), 0);
         let reach = reach + SURFACE_MARGIN * radius;
         let swept = [low - reach, high + reach];
@@ -186,7 +210,36 @@ impl Predictor {
             event.bring_forward(found);
             near += touched;
         }
+        if self.has_machines {
+            let (found, touched) =
+                self.meet_machines((balls, grid), ball, swept, Query { reach, ..query }, event);
+            (event, near) = (found, near + touched);
+        }
         (query, event, near)
+    }
+
+    /// Returns a ball's first event with a mover, a detector or the edge of a sheared box, or else `event`. Also returns how many
+    /// bodies there are within its reach now.
+    #[inline(never)]
+    fn meet_machines(
+        &mut self,
+        (balls, grid): (&Balls, &Grid),
+        ball: usize,
+        swept: [DVec2; 2],
+        query: Query,
+        mut event: Event,
+    ) -> (Event, u32) {
+        let mut near = 0;
+        if let Some(shear) = &balls.shear {
+            near += self.meet_across((balls, grid, shear), ball, swept, &query, &mut event);
+        }
+        if !self.detectors.is_empty() {
+            self.meet_detectors(balls, ball, swept, query.now, &mut event);
+        }
+        if !self.surfaces.movers().is_empty() && !balls.is_stepped(ball) {
+            near += self.meet_movers(balls, ball, &query, &mut event);
+        }
+        (event, near)
     }
 
     /// Like [`Predictor::predict`], but computes the exact time of every meeting instead of an estimate.
@@ -201,7 +254,7 @@ impl Predictor {
         if balls.are_all_stepped() {
             return Prediction { event: event.for_present_paths(balls), near, neighbours: 0 };
         }
-        grid.neighbours(grid.cell_of(ball), balls.radius(ball), &mut self.neighbours);
+        grid.neighbours(grid.cell_of(ball), balls.outer_radius(ball), &mut self.neighbours);
         let (count, is_stepped) = (self.neighbours.len(), balls.is_stepped(ball));
         self.neighbours.resize(count + LIST_LENGTH, ball as u32);
         for first in (0..count).step_by(BATCH) {
@@ -218,7 +271,8 @@ impl Predictor {
                 found &= found - 1;
                 if other != ball && other != parting && !(is_stepped && balls.is_stepped(other)) {
                     let (time, distance) = self.meeting(balls, [ball, other], now);
-                    near += u32::from(distance <= query.reach + (1.0 + SURFACE_MARGIN) * balls.radius(other));
+                    let reach = query.reach + (1.0 + SURFACE_MARGIN) * balls.outer_radius(other);
+                    near += u32::from(distance <= reach * query.growth.map_or(1.0, |[share, _]| share));
                     event.bring_forward(Event::new(time, ball, Cause::Meets(BodyId::Ball(other))));
                 }
             }
@@ -235,7 +289,26 @@ impl Predictor {
         }
         let (path, others) = (balls.free_path(ball), balls.free_path(other));
         let periods = self.periods_between(path.at(now).0, &others, now);
-        free_pair_time(&path, &others, periods, balls.radius(ball) + balls.radius(other), self.scale)
+        if balls.is_growing() {
+            return self.growing_meeting(balls, [ball, other], periods);
+        }
+        free_pair_time(
+            &path,
+            &others,
+            periods,
+            balls.outer_radius(ball) + balls.outer_radius(other),
+            self.scale,
+        )
+    }
+
+    /// [`Predictor::meeting`] for two free balls that grow.
+    #[inline(never)]
+    fn growing_meeting(&self, balls: &Balls, pair: [usize; 2], periods: DVec2) -> (Time, f64) {
+        let [path, others] = pair.map(|ball| balls.free_path(ball));
+        let start = path.start.max(others.start);
+        let reach = balls.size_at(pair[0], start) + balls.size_at(pair[1], start);
+        let distance = (others.at(start).0 - path.at(start).0 - periods).length();
+        (pair_time(&path, &others, periods, reach, self.scale), distance)
     }
 
     /// Returns the shift, in whole periods, to subtract from `other` to get its periodic copy nearest `position`.
@@ -254,11 +327,13 @@ impl Predictor {
         if balls.joints.welds.move_as_one(ball, other, self.space.count_periods(periods)) {
             return Time::NEVER;
         }
-        let reach = balls.padded_radius(ball) + balls.padded_radius(other);
+        let start = path.start.max(others.start);
+        let reach = balls.size_at(ball, start) + balls.size_at(other, start);
         if balls.is_padded(ball) || balls.is_padded(other) {
             // A ball may have been put within the other's padding, where it is not known whether the two touch.
-            let start = path.start.max(others.start);
-            if (others.at(start).0 - path.at(start).0 - periods).length_squared() <= reach * reach {
+            if (others.at(start).0 - path.at(start).0 - periods).length_squared()
+                <= reach.radius * reach.radius
+            {
                 return now;
             }
         }
@@ -283,7 +358,10 @@ impl Predictor {
                         side.side.normal()
                     }),
                 BodyId::Surface(surface) => {
-                    self.surfaces.contact(surface, position, balls.radius(ball)).normal
+                    self.surfaces
+                        .frame_of(surface, time)
+                        .contact(surface, position, balls.first_radius(ball))
+                        .normal
                 }
                 BodyId::Joint(joint) => {
                     let far_end = match balls.joints[joint].far_end {
@@ -324,8 +402,10 @@ impl Predictor {
     }
 }
 
-fn longest_move(space: &Space, largest_radius: f64) -> DVec2 {
-    // Both balls may move, so each gets a little under half of the gap to the second nearest periodic copy.
-    let longest = 0.49 * (0.5 * space.shortest_period() - 2.0 * largest_radius);
+fn longest_move(space: &Space, is_sheared: bool, largest_radius: f64) -> DVec2 {
+    // Both balls may move, so each gets a little under half of the gap to the second nearest periodic copy. Under shear the
+    // copy slides too.
+    let longest =
+        if is_sheared { 0.32 } else { 0.49 } * (0.5 * space.shortest_period() - 2.0 * largest_radius);
     DVec2::select(space.wraps(), DVec2::splat(longest), DVec2::INFINITY)
 }

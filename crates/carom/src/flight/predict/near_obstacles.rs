@@ -11,7 +11,7 @@ use crate::model::tolerance::SURFACE_MARGIN;
 #[derive(Clone, Debug)]
 pub struct NearObstacles {
     is_needed: bool,
-    /// The reach of the largest ball at the start.
+    /// The reach of the largest ball when the grid was built.
     largest_reach: f64,
     /// How far around each cell the obstacles have been searched.
     reach: f64,
@@ -30,10 +30,6 @@ impl NearObstacles {
         // The margin is wide, since the reach of a prediction grows with the size of its coordinates.
         let largest_reach = largest_radius * (1.0 + 100.0 * SURFACE_MARGIN);
         Self { is_needed, largest_reach, reach: 0.0, slots: Vec::new(), found: Vec::new() }
-    }
-
-    pub fn clear(&mut self) {
-        (self.slots, self.found) = Default::default();
     }
 
     /// False if `ball`, with this `reach`, is known to meet no obstacle while it keeps its cell.

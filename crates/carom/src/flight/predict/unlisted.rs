@@ -86,13 +86,9 @@ impl Predictor {
         if !balls.is_free(ball) && balls.are_partners(ball, other) {
             return Time::NEVER;
         }
-        let time = surface_time(
-            &balls.path(ball),
-            periods,
-            balls.padded_radius(ball),
-            &self.surfaces[index],
-            self.scale,
-        );
+        let (path, surface) = (balls.path(ball), &self.surfaces[index]);
+        let size = balls.size_at(ball, path.start);
+        let time = surface_time(&path, periods, size, surface, surface.limits(self.scale, size.radius));
         if balls.is_free(ball) { time } else { self.ahead_of_stray(balls, ball, other, time).max(now) }
     }
 
@@ -121,7 +117,13 @@ impl Predictor {
     #[inline(always)]
     pub fn time_to_side(&self, balls: &Balls, ball: usize, side: &ActingSide, now: Time) -> Time {
         let (path, sides, other) = (balls.path(ball), balls.path(side.handle), BodyId::Ball(side.handle));
-        let time = side_time(&path, &sides, side.side.normal(), balls.padded_radius(ball), self.scale);
+        let time = side_time(
+            &path,
+            &sides,
+            side.side.normal(),
+            balls.size_at(ball, path.start.max(sides.start)),
+            self.scale,
+        );
         if balls.is_free(ball) && balls.mode(side.handle) == Some(&MotionMode::Side) {
             time.max(now)
         } else if balls.are_partners(ball, other) || balls.is_halted(ball) || balls.is_halted(side.handle) {

@@ -1,17 +1,21 @@
 //! Stores every ball's size, material and current path, by handle; see [`Indices`]. A [side that acts](super::sides)
 //! has a handle and a path too.
 
+mod sizes;
 mod subset;
 
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 
+pub use self::sizes::Size;
 pub use self::subset::FreeStates;
 use super::applied::AppliedForces;
 use super::body::BodyId;
+use super::detectors::Tallies;
 use super::drag::OwnDrags;
 use super::forces::Forces;
+use super::growth::Growth;
 use super::indices::Indices;
 use super::joints::Joints;
 use super::material::{BodyMaterial, Palette};
@@ -20,8 +24,8 @@ use super::order_free_sum::OrderFreeSum;
 use super::ramp::VelocityRamp;
 use super::rigid_body::RigidBody;
 use super::rotation::Rotation;
+use super::shear::Shear;
 use super::sides::{ActingSide, ActingSides};
-use super::tolerance::PADDING;
 use super::twist::Twist;
 use crate::geometry::{Path, Space, Time};
 
@@ -36,7 +40,7 @@ pub enum MotionMode {
     /// motion. The `partners` are solved together with it, so they are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
     /// The ball follows a curve under varying forces, well clear of everything. Its path is a long parabola that strays
-    /// from the curve, so the search for impacts takes the ball to be larger by [`PADDING`].
+    /// from the curve, so the search for impacts takes the ball to be larger by [`PADDING`](super::tolerance::PADDING).
     Padded,
     /// The ball touches nothing, but a table or an applied force gives it its own acceleration for `length` seconds.
     Sliding { length: f64 },
@@ -69,7 +73,8 @@ pub struct Motion {
     pub position: DVec2,
     pub velocity: DVec2,
     pub start: Time,
-    /// The radius, negated unless the ball is in free flight. A vector instruction can then read both facts at once.
+    /// The [outer radius](Balls::outer_radius), negated unless the ball is in free flight.
+    /// A vector instruction can then read both facts at once.
     pub signed_radius: f64,
     /// Counts changes of path, so that a prediction made for an earlier one is known to be stale.
     pub version: u32,
@@ -93,6 +98,10 @@ pub struct Balls {
     pub indices: Indices,
     pub joints: Joints,
     pub sides: ActingSides,
+    /// Both are `None` in a world that has never had them.
+    pub growth: Option<Box<Growth>>,
+    pub shear: Option<Shear>,
+    pub tallies: Tallies,
     /// Interpolates the velocities of the crowd's balls within the current step. Airborne balls ignore it.
     pub ramp: VelocityRamp,
     /// ∫ m v⊗v dt over the paths that have ended, as xx, xy and yy.
@@ -133,7 +142,11 @@ impl Balls {
 
     /// Adds a ball in free flight, with no material values of its own, and returns its handle.
     pub fn push(&mut self, [radius, mass]: [f64; 2], start: Time, position: DVec2, velocity: DVec2) -> usize {
-        let (signed_radius, version, event_cost) = (radius, 0, 0.0);
+        let (mut signed_radius, version, event_cost) = (radius, 0, 0.0);
+        if let Some(growth) = &mut self.growth {
+            growth.first_radii.push(radius / growth.present);
+            signed_radius = radius / growth.present * growth.widest;
+        }
         self.motions.push(Motion { start, position, velocity, signed_radius, version, event_cost });
         self.mass_and_material.push((mass, 0));
         self.moving += usize::from(!self.path(self.len() - 1).is_still());
@@ -206,13 +219,13 @@ impl Balls {
     /// Returns the solvers' body for a ball that is not held, and the velocity of the ball's path at `now`.
     #[inline(always)]
     pub fn loose_body(&self, ball: usize, now: Time) -> (RigidBody, DVec2) {
-        let (mass, rim_mass) = (self.mass(ball), self.mass(ball) * self.rotation(ball).inertia);
+        let (mass, rim_mass) = (self.mass(ball), self.mass(ball) * self.inertia_at(ball, now));
         let inverse_rim_mass = if self.rotation(ball).can_turn() { 1.0 / rim_mass } else { 0.0 };
         let (position, velocity) = self.path(ball).at(now);
         let body = RigidBody {
             id: BodyId::Ball(ball),
             position,
-            radius: self.radius(ball),
+            radius: self.radius_at(ball, now),
             material: self.material(ball),
             mass,
             rim_mass,
@@ -262,14 +275,10 @@ impl Balls {
         self.motions[ball].version
     }
 
-    pub fn radius(&self, ball: usize) -> f64 {
-        self.motions[ball].signed_radius.abs()
-    }
-
-    /// The radius within which a ball's true outline stays, around the point on its path.
-    #[inline]
-    pub fn padded_radius(&self, ball: usize) -> f64 {
-        if self.is_padded(ball) { (1.0 + PADDING) * self.radius(ball) } else { self.radius(ball) }
+    /// Whether the balls grow or the box is sheared.
+    #[inline(always)]
+    pub fn is_deforming(&self) -> bool {
+        self.growth.is_some() | self.shear.is_some()
     }
 
     #[inline]
@@ -376,7 +385,7 @@ impl Balls {
 
     #[inline(always)]
     pub fn are_loose_paths_straight(&self) -> bool {
-        self.gravity == DVec2::ZERO && self.slides.is_empty()
+        self.gravity == DVec2::ZERO && self.slides.is_empty() && !self.is_growing()
     }
 
     pub fn slides(&self) -> &[DVec2] {
@@ -438,7 +447,7 @@ impl Balls {
 
     pub fn velocity(&self, ball: usize, now: Time) -> Twist {
         let (linear, spin) = self.velocity_and_spin(ball, now);
-        Twist { linear, rim: self.side(ball).map_or(spin * self.radius(ball), |side| side.rim) }
+        Twist { linear, rim: self.side(ball).map_or(spin * self.radius_at(ball, now), |side| side.rim) }
     }
 
     /// The rim speed of a ball that is [loose](Balls::is_loose).
@@ -503,7 +512,17 @@ impl Balls {
         if !self.is_ball(ball) {
             return self.close_growth(now);
         }
-        self.kinetic_integral.add((path.velocity_moments(now) * self.mass(ball)).extend(0.0).into());
+        self.kinetic_integral.add(self.moments(ball, path, now).extend(0.0).into());
+    }
+
+    /// A ball's ∫ m v⊗v dt from the start of `path` to `now`. Under shear, v is relative to the flow.
+    #[inline(always)]
+    pub fn moments(&self, ball: usize, path: &Path, now: Time) -> DVec3 {
+        let moments = match &self.shear {
+            None => path.velocity_moments(now),
+            Some(shear) => shear.relative_to_flow(path).velocity_moments(now),
+        };
+        moments * self.mass(ball)
     }
 
     pub fn closed_kinetic_integral(&self) -> DVec3 {
@@ -517,7 +536,7 @@ impl Balls {
 
     /// The part of the kinetic integral that comes from the current paths, up to `now`.
     pub fn open_kinetic_integral(&self, now: Time) -> DVec3 {
-        self.handles().map(|ball| self.path(ball).velocity_moments(now) * self.mass(ball)).sum()
+        self.handles().map(|ball| self.moments(ball, &self.path(ball), now)).sum()
     }
 
     pub fn launch(&mut self, ball: usize, start: Time, position: DVec2, velocity: DVec2) {

@@ -10,7 +10,7 @@ use crate::model::{Body, Side};
 use crate::scene::Scene;
 
 impl Kind {
-    /// The kinds of fixed obstacle, in the order in which the engine numbers their surfaces.
+    /// The kinds of obstacle, in the order in which the engine numbers their surfaces.
     pub const OBSTACLES: [Self; 4] = [Self::Rail, Self::Arc, Self::Peg, Self::Ring];
 
     /// The kinds that join a ball to another ball or to a fixed point.
@@ -91,6 +91,9 @@ impl Part {
             Kind::Spring => Body::Spring(self.index),
             Kind::Attractor => Body::Attractor(self.index),
             Kind::Burst => Body::Burst(self.index),
+            Kind::Source => Body::Source(self.index),
+            Kind::Sink => Body::Sink(self.index),
+            Kind::Gate => Body::Gate(self.index),
             Kind::Scene | Kind::Box | Kind::Bath | Kind::Fill | Kind::Pair | Kind::Change => return None,
         })
     }
@@ -177,6 +180,9 @@ impl From<Body> for Part {
             Body::Attractor(index) => Kind::Attractor.at(index),
             Body::Rod(index) => Kind::Rod.at(index),
             Body::Burst(index) => Kind::Burst.at(index),
+            Body::Source(index) => Kind::Source.at(index),
+            Body::Sink(index) => Kind::Sink.at(index),
+            Body::Gate(index) => Kind::Gate.at(index),
         }
     }
 }

@@ -6,10 +6,10 @@
 use super::field::{Entries, Field, Keyed};
 use super::spec::Group::{Heat, Losses, More, Wording};
 use super::spec::{Group, KeySpec, Range, Shape};
-use crate::scene::ranges::{LARGEST, MOST_BALLS, MOST_JOINTS, MOST_OBSTACLES};
+use crate::scene::ranges::{LARGEST, MOST_BALLS, MOST_DETECTORS, MOST_JOINTS, MOST_OBSTACLES};
 use crate::scene::{
-    ActingSide, Arc, Attractor, Ball, Bath, Burst, Change, Fill, Pair, Peg, Rail, Ring, RodJoint, Scene,
-    Sides, SpringJoint, StringJoint,
+    ActingSide, Arc, Attractor, Ball, Bath, Burst, Change, Fill, Gate, Pair, Peg, Rail, Ring, RodJoint,
+    Scene, Sides, Sink, Source, SpringJoint, StringJoint,
 };
 
 /// The material keys. A contact takes each from a `[[pair]]`, or else from its bodies, or else from the scene.
@@ -41,6 +41,7 @@ const TIME: Range = Range::new("s", 0.0, 1e15);
 const ENERGY: Range = Range::new("J", 0.0, 1e40);
 const TEMPERATURE: Range = ENERGY.with_hint("it is kT in joules, counted from absolute zero");
 const FREQUENCY: Range = Range::new("Hz", 0.0, 1e12);
+const RATE: Range = Range::new("1/s", -1e12, 1e12);
 const INERTIA: Range = Range::new("", 1e-3, 1e3).with_hint("a solid sphere has 0.4, a disc 0.5 and a hoop 1");
 
 const fn number(range: Range) -> KeySpec {
@@ -153,6 +154,8 @@ kinds! { |scene|
         drag: DRAG.under(Losses),
         quadratic_drag: QUADRATIC_DRAG.under(Losses),
         seed: SEED.under(Heat),
+        shear: number(RATE).changes().under(More),
+        growth: number(RATE).changes().under(More),
         title: PROSE.under(Wording),
         description: PROSE.under(Wording),
         color_by: choice(&["speed", "species"]).under(Wording),
@@ -237,6 +240,10 @@ kinds! { |scene|
     Peg("peg", at most MOST_OBSTACLES): Peg = (scene.pegs) {
         position: POSITION,
         radius: number(LENGTH),
+        velocity: vector(signed("m/s")).changes(),
+        spin: number(signed("rad/s")).changes(),
+        pivot: POSITION.under(More),
+        measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
         restitution: RESTITUTION.changes().under(More),
         friction: FRICTION.changes().under(More),
@@ -244,6 +251,10 @@ kinds! { |scene|
     }
     Rail("rail", at most MOST_OBSTACLES): Rail = (scene.rails) {
         points: POINTS,
+        velocity: vector(signed("m/s")).changes(),
+        spin: number(signed("rad/s")).changes(),
+        pivot: POSITION.under(More),
+        measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
         restitution: RESTITUTION.changes().under(More),
         friction: FRICTION.changes().under(More),
@@ -252,6 +263,10 @@ kinds! { |scene|
     Ring("ring", at most MOST_OBSTACLES): Ring = (scene.rings) {
         position: POSITION,
         radius: number(LENGTH),
+        velocity: vector(signed("m/s")).changes(),
+        spin: number(signed("rad/s")).changes(),
+        pivot: POSITION.under(More),
+        measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
         restitution: RESTITUTION.changes().under(More),
         friction: FRICTION.changes().under(More),
@@ -261,6 +276,10 @@ kinds! { |scene|
         position: POSITION,
         degrees: KeySpec::new(Shape::Ends, Range::new("°", -720.0, 720.0)),
         radius: number(LENGTH),
+        velocity: vector(signed("m/s")).changes(),
+        spin: number(signed("rad/s")).changes(),
+        pivot: POSITION.under(More),
+        measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
         restitution: RESTITUTION.changes().under(More),
         friction: FRICTION.changes().under(More),
@@ -295,6 +314,38 @@ kinds! { |scene|
     Attractor("attractor", at most 1000): Attractor = (scene.attractors) {
         position: POSITION.changes(),
         strength: number(constant("m³/s²")).changes(),
+    }
+    Source("source", at most MOST_DETECTORS): Source = (scene.sources) {
+        rate: number(Range::new("1/s", 0.0, 1e12)).changes(),
+        radius: KeySpec::new(Shape::Interval, LENGTH),
+        mass: number(MASS),
+        velocity: vector(signed("m/s")).changes(),
+        position: POSITION,
+        region: POINTS,
+        count: KeySpec::new(Shape::Whole, Range::new("", 0.0, u64::MAX as f64)),
+        start: number(TIME).under(More),
+        speed: number(not_negative("m/s")).changes().under(More),
+        seed: SEED.under(More),
+        color: COLOR.under(More),
+        sticky: FLAG.under(More),
+        inertia: number(INERTIA).under(More),
+        turns: FLAG.under(More),
+        force: vector(FORCE).under(More),
+        drag: number(DRAG.range).under(More),
+        quadratic_drag: number(QUADRATIC_DRAG.range).under(More),
+        restitution: RESTITUTION.under(More),
+        friction: FRICTION.under(More),
+        rolling_resistance: FRICTION.under(More),
+        species: LABEL.under(More),
+        grabbable: FLAG.under(More),
+    }
+    Sink("sink", at most MOST_DETECTORS): Sink = (scene.sinks) {
+        region: POINTS,
+        position: POSITION,
+        radius: number(LENGTH),
+    }
+    Gate("gate", at most MOST_DETECTORS): Gate = (scene.gates) {
+        points: POINTS,
     }
     Burst("burst", at most 100_000): Burst = (scene.bursts) {
         time: number(TIME),
