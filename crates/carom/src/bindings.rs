@@ -5,14 +5,16 @@
 //! language. This module is not part of the crate's stable interface.
 
 use crate::scene::Change;
-use crate::statistics::{self, Measure};
-use crate::summary::{FreeBodySummary, ImpactSummary, SideSummaries, Summary};
-use crate::table::{BALL_COLUMNS, Cell, Column, IMPACT_COLUMNS, ball_rows, impact_rows};
+use crate::statistics::{self, Measure, Packing};
+use crate::summary::{FreeBodySummary, ImpactSummary, JointSummary, SideSummaries, Summary, digest};
+use crate::table::{
+    BALL_COLUMNS, CONTACT_COLUMNS, Cell, Column, IMPACT_COLUMNS, ball_rows, contact_row, impact_rows,
+};
 use crate::{Body, Error, Goal, Scene, Stop, World};
 
-/// Starts a world from the text of a scene or of a snapshot. `read_file` gives the text of a file that a fill names.
-pub fn open(text: &str, read_file: impl FnMut(&str) -> Result<String, String>) -> Result<World, Error> {
-    if World::is_snapshot(text) { World::resume(text) } else { World::from_text_with(text, read_file) }
+/// Starts a world from the text of a scene or of a snapshot. `read_file` gives the bytes of a file that a fill names.
+pub fn open(text: &str, read_file: impl FnMut(&str) -> Result<Vec<u8>, String>) -> Result<World, Error> {
+    if World::is_snapshot(text) { World::resume(text) } else { World::from_text_with_bytes(text, read_file) }
 }
 
 /// The names of the scenes that ship with Carom.
@@ -26,7 +28,7 @@ pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> 
     Ok(match name {
         "angular_momentum" => to_json(&world.angular_momentum()),
         "at_rest" => to_json(&world.is_at_rest()),
-        "digest" => to_json(&Summary::streamed(world).digest),
+        "digest" => to_json(&digest(world)),
         "energy" => to_json(&world.energy()),
         "energies" => to_json(&world.energies()),
         "find_ball" => {
@@ -45,7 +47,7 @@ pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> 
         })?),
         "heat" => to_json(&world.heat()),
         "impact_counts" => to_json(&world.impact_counts()),
-        "joints" => to_json(&Summary::streamed(world).joints),
+        "joints" => to_json(&JointSummary::all_of(world)),
         "scene" => to_json(world.scene()),
         "sides" => to_json(&SideSummaries::of(world)),
         "summary" => to_json(&Summary::streamed(world)),
@@ -53,6 +55,11 @@ pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> 
         "work" => to_json(&world.work()),
         _ => return Err(unknown(name)),
     })
+}
+
+/// Measures how the balls touch, and returns that as JSON.
+pub fn packing(world: &World, gap: Option<f64>) -> Result<String, Error> {
+    Packing::of(world, gap).map(|packing| to_json(&packing))
 }
 
 /// Calls the method `name`, whose argument is `json` if it has one. Returns its result as JSON.
@@ -81,15 +88,18 @@ pub fn edit_ball(world: &mut World, name: &str, ball: usize, vector: [f64; 2]) -
     })
 }
 
-/// Returns the array that the packages call `name`. It is flat, with one or two numbers for each ball.
+/// Returns the array that the packages call `name`. It is flat, with one, two or four numbers for each ball.
 pub fn array(world: &World, name: &str) -> Result<Vec<f64>, Error> {
     let balls = world.iter_balls();
     Ok(match name {
         "accelerations" => world.free_bodies().into_iter().flat_map(|body| body.acceleration).collect(),
         "hexatic_order" => statistics::hexatic_order(world)?.into_flattened(),
+        "ids" => world.ids().map(|id| id as f64).collect(),
+        "masses" => balls.map(|ball| ball.mass).collect(),
         "positions" => balls.flat_map(|ball| ball.position).collect(),
         "radii" => balls.map(|ball| ball.radius).collect(),
         "spins" => balls.map(|ball| ball.spin).collect(),
+        "stresses" => statistics::ball_stresses(world).into_flattened().into_flattened(),
         "unwrapped_positions" => statistics::unwrapped_positions(world).into_flattened(),
         "velocities" => balls.flat_map(|ball| ball.velocity).collect(),
         _ => return Err(unknown(name)),
@@ -125,7 +135,7 @@ pub struct Table {
     pub columns: Vec<(String, Values)>,
 }
 
-/// The values in one column of a [`Table`]. A missing number is NaN.
+/// The values in one column of a [`Table`]. A missing number is NaN, and a missing count is −1.
 #[allow(missing_docs)]
 pub enum Values {
     Numbers(Vec<f64>),
@@ -138,6 +148,12 @@ impl Table {
     /// Creates a table with the current state of each ball as a row.
     pub fn of_balls(world: &World) -> Self {
         Self::new(BALL_COLUMNS).with(ball_rows(world))
+    }
+
+    /// Creates a table with a row for each of [`World::contacts`].
+    pub fn of_contacts(world: &World, gap: Option<f64>) -> Result<Self, Error> {
+        let rows = world.contacts(gap)?.into_iter().map(|contact| contact_row(world, contact));
+        Ok(Self::new(CONTACT_COLUMNS).with(rows))
     }
 
     /// Runs to `until`, or until `keep_going` returns false. The table has a row for each contact of each impact.
@@ -178,6 +194,7 @@ impl Table {
                     (Values::Numbers(numbers), Cell::Number(number)) => numbers.push(number),
                     (Values::Numbers(numbers), Cell::Empty) => numbers.push(f64::NAN),
                     (Values::Counts(counts), Cell::Count(count)) => counts.push(count as i64),
+                    (Values::Counts(counts), Cell::Empty) => counts.push(-1),
                     (Values::Flags(flags), Cell::Flag(flag)) => flags.push(flag),
                     (Values::Texts(texts), Cell::Text(text)) => texts.push(text.into()),
                     _ => unreachable!("the column {name} was given a cell of another kind"),

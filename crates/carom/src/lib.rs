@@ -23,6 +23,8 @@ mod engine;
 mod error;
 mod flight;
 mod geometry;
+#[doc(hidden)]
+pub mod gsd;
 mod measure;
 mod model;
 pub mod scene;

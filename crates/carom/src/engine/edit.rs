@@ -3,6 +3,8 @@
 //! Each operation first halts the balls whose paths depend on what it changes, and books the energy that it puts in as
 //! work. When the transaction ends, driven sides check their room again and the halted balls get new paths.
 
+mod inertia;
+
 use glam::DVec2;
 
 use super::deformation;
@@ -86,13 +88,15 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// Changes the momentum of a ball that is not held.
-    pub fn push(&mut self, ball: usize, impulse: DVec2) -> Outcome {
+    /// Changes the momentum of a ball that is not held, and its angular momentum about its centre by `moment`.
+    pub fn push(&mut self, ball: usize, impulse: DVec2, moment: f64) -> Outcome {
         self.halt_joined(&[ball])?;
         let mut set = self.state.joined_set(&[ball]);
         let mut change = vec![Twist::ZERO; set.bodies.len()];
-        change[set.balls.partition_point(|&other| other < ball)].linear =
-            impulse / self.state.balls().mass(ball);
+        let place = set.balls.partition_point(|&other| other < ball);
+        let body = &set.bodies[place];
+        change[place] =
+            Twist { linear: impulse / body.mass, rim: moment / body.radius * body.inverse_mass.rim };
         fit_to_joints(&set, &mut change, &mut Solver::default())?;
         set.velocities.iter_mut().zip(change).for_each(|(velocity, change)| *velocity += change);
         self.with_work_on(&set.balls, |state| state.halt_all(&set));

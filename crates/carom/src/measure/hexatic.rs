@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::sampling::{Measure, number, period};
 use super::table::{Cell, Column};
 use crate::error::Error;
-use crate::geometry::Region;
+use crate::geometry::{Region, Space};
 use crate::world::World;
 
 const NEIGHBOURS: usize = 6;
@@ -17,6 +17,7 @@ const NEIGHBOURS: usize = 6;
 pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     require_neighbours(world)?;
     let (sides, period) = (world.scene().sides, period(world));
+    let space = world.space();
     let [low, high] = [(0, f64::NEG_INFINITY), (1, f64::INFINITY)]
         .map(|(end, open)| DVec2::select(sides.wrap_mask(), sides.corners()[end], DVec2::splat(open)));
     let region = Region { low, high, wraps: sides.wrap_mask() };
@@ -25,7 +26,7 @@ pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     let centres: Vec<[f64; 2]> = world.iter_balls().map(|ball| wrap(ball.position.into()).into()).collect();
     let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
     let order = |centre: [f64; 2]| {
-        find_bonds(&tree, region, period, centre.into(), &mut bonds);
+        find_bonds(&tree, region, &space, centre.into(), &mut bonds);
         // `rotate` is complex multiplication, so this is exp(6iθ) for the bond's direction θ.
         let sixth_power =
             |bond: &DVec2| (1..6).fold(bond.normalize(), |power, _| power.rotate(bond.normalize()));
@@ -45,7 +46,7 @@ fn require_neighbours(world: &World) -> Result<(), Error> {
 }
 
 /// Sets `bonds` to the offsets from `centre` to its nearest neighbours, including those across periodic boundaries.
-fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, period: DVec2, centre: DVec2, bonds: &mut Vec<DVec2>) {
+fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, space: &Space, centre: DVec2, bonds: &mut Vec<DVec2>) {
     let add_nearest = |from: DVec2, bonds: &mut Vec<DVec2>| {
         let offsets = tree.nearest_neighbor_iter(from.into()).map(|&other| DVec2::from(other) - from);
         bonds.extend(offsets.filter(|&offset| offset != DVec2::ZERO).take(NEIGHBOURS));
@@ -54,9 +55,7 @@ fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, period: DVec2, centre: DVe
     };
     bonds.clear();
     add_nearest(centre, bonds);
-    let shifts = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| DVec2::new(x, y)));
-    let wraps = |shift: &DVec2| *shift != DVec2::ZERO && (shift.cmpeq(DVec2::ZERO) | region.wraps).all();
-    for image in shifts.filter(wraps).map(|shift| centre + shift * period) {
+    for image in space.images(centre).filter(|&shift| shift != DVec2::ZERO).map(|shift| centre - shift) {
         let distance_to_box = image.distance(image.clamp(region.low, region.high));
         if bonds.last().is_some_and(|farthest| distance_to_box < farthest.length()) {
             add_nearest(image, bonds);
@@ -65,10 +64,11 @@ fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, period: DVec2, centre: DVe
 }
 
 /// Measures [`hexatic_order`], with one row for each sample. `psi6` is the magnitude of the mean over all balls, and
-/// `real` and `imaginary` are that mean's parts. `local` is the mean of the magnitudes.
+/// `real` and `imaginary` are that mean's parts. `local` is the mean of the magnitudes. All are empty for a sample
+/// that has fewer than seven balls.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hexatic {
-    latest_row: Option<[f64; 5]>,
+    latest_row: Option<[Option<f64>; 5]>,
 }
 
 impl Hexatic {
@@ -80,11 +80,14 @@ impl Hexatic {
 
 impl Measure for Hexatic {
     fn sample(&mut self, world: &World) -> Result<(), Error> {
-        let orders = hexatic_order(world)?;
+        let Ok(orders) = hexatic_order(world) else {
+            self.latest_row = Some([Some(world.time()), None, None, None, None]);
+            return Ok(());
+        };
         let (count, orders) = (orders.len() as f64, orders.into_iter().map(DVec2::from));
         let global = orders.clone().sum::<DVec2>() / count;
         let local = orders.map(DVec2::length).sum::<f64>() / count;
-        self.latest_row = Some([world.time(), global.length(), global.x, global.y, local]);
+        self.latest_row = Some([world.time(), global.length(), global.x, global.y, local].map(Some));
         Ok(())
     }
 

@@ -32,3 +32,12 @@ pub fn normalised(counts: &[u64], width: f64, expected: impl Fn(f64, f64) -> f64
     };
     counts.iter().enumerate().map(bin).collect()
 }
+
+/// Returns a row for each of the `bins` from 0 to `end`, which hold a count and a sum: its middle, count and mean.
+pub fn mean_rows(bins: &[(u64, f64)], end: f64) -> Vec<Vec<Cell<'static>>> {
+    let width = end / bins.len() as f64;
+    let row = |(index, &(count, sum)): (usize, &(u64, f64))| {
+        vec![number((index as f64 + 0.5) * width), Cell::Count(count), number(sum / count as f64)]
+    };
+    bins.iter().enumerate().map(row).collect()
+}

@@ -3,14 +3,18 @@
 mod averages;
 mod blocks;
 mod hexatic;
+mod hexatic_correlation;
 mod histogram;
 mod instant;
+mod packing;
 mod pair_correlation;
 mod profile;
 mod recording;
 mod sampling;
 mod speeds;
 pub mod statistics;
+mod stress;
+mod structure_factor;
 pub mod summary;
 pub mod table;
 mod thermo;

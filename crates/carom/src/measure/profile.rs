@@ -1,14 +1,21 @@
-//! Density, velocity and temperature in slabs across an axis.
+//! Density, velocity, temperature and stress in slabs across an axis.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, DVec4};
 use serde::{Deserialize, Serialize};
 
 use super::sampling::{Measure, closed_box, empty_bins, number, species_headings};
+use super::stress::ball_stresses;
 use super::table::Column::{Count, Number};
 use super::table::{Cell, Column};
 use crate::error::Error;
 use crate::scene::swept_box;
 use crate::world::World;
+
+/// The columns that follow those of the species.
+#[rustfmt::skip]
+const LAST_COLUMNS: [&str; 8] = [
+    "area_fraction", "stress_xx", "stress_xy", "stress_yx", "stress_yy", "kinetic_xx", "kinetic_xy", "kinetic_yy",
+];
 
 /// A direction in the plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +31,9 @@ pub enum Axis {
 /// The slabs span the box at the largest size that its sides are set to reach, or the view where a side is missing.
 /// `density` is in balls per m², and needs a side at both ends of a slab. `vx` and `vy` are the velocity of the slab's
 /// centre of mass. `temperature` is kT in joules, for the motion relative to that velocity.
+///
+/// `area_fraction` counts the part of each ball that lies in the slab. The stress, in N/m, is that of those parts, as
+/// [`ball_stresses`] has it, plus the `kinetic` stress of the motion relative to the slab's. Both need a slab's area.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Profile {
     axis: Axis,
@@ -37,6 +47,17 @@ pub struct Profile {
     species_headings: Vec<String>,
     /// The slabs for all balls, and then for each species.
     groups: Vec<Vec<Slab>>,
+    /// For each slab, the parts of balls that have lain in it.
+    #[serde(default)]
+    slices: Vec<Slices>,
+}
+
+/// Sums over the parts of balls that lie in one slab.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Slices {
+    area: f64,
+    /// Area times stress, as xx, xy, yx and yy.
+    virial: [f64; 4],
 }
 
 /// The running means of one slab. It uses Welford's method, since a fast flow would swamp a plain sum of squares.
@@ -47,12 +68,17 @@ struct Slab {
     velocity: [f64; 2],
     /// The kinetic energy of the motion relative to `velocity`.
     thermal_energy: f64,
+    /// Σ m uᵢ uⱼ of that motion u, as xx, xy and yy.
+    #[serde(default)]
+    momentum_flow: [f64; 3],
 }
 
 impl Slab {
     fn add(&mut self, mass: f64, velocity: DVec2) {
         let (relative, share) = (velocity - DVec2::from(self.velocity), mass / (self.mass + mass));
         self.thermal_energy += 0.5 * self.mass * share * relative.length_squared();
+        let products = DVec3::new(relative.x * relative.x, relative.x * relative.y, relative.y * relative.y);
+        self.momentum_flow = (DVec3::from(self.momentum_flow) + self.mass * share * products).into();
         self.velocity = (DVec2::from(self.velocity) + share * relative).into();
         self.mass += mass;
         self.count += 1;
@@ -84,8 +110,41 @@ impl Profile {
             samples: 0,
             groups: vec![empty_bins(bins)?; 1 + species_headings[0].len()],
             species_headings: species_headings.concat(),
+            slices: empty_bins(bins)?,
         })
     }
+
+    /// Shares a ball with its centre at `along` among the slabs that it reaches into. `wraps` says if the axis does.
+    fn add_slices(&mut self, along: f64, radius: f64, stress: DVec4, wraps: bool) {
+        let ([low, high], bins) = (self.span, self.slices.len() as i64);
+        let width = (high - low) / bins as f64;
+        let [first, last] = [along - radius, along + radius].map(|end| ((end - low) / width).floor() as i64);
+        let reached = if wraps { first..=last } else { first.max(0)..=last.min(bins - 1) };
+        for slab in reached {
+            let [from, to] =
+                [slab, slab + 1].map(|edge| area_up_to(low + edge as f64 * width - along, radius));
+            let slices = &mut self.slices[slab.rem_euclid(bins) as usize];
+            slices.area += to - from;
+            slices.virial = (DVec4::from(slices.virial) + stress * (to - from)).into();
+        }
+    }
+
+    /// The cells of `LAST_COLUMNS` for one slab. `area` is its area, summed over the samples.
+    fn last_cells(&self, bin: usize, area: Option<f64>) -> [Cell<'static>; 8] {
+        // A profile that was saved without these sums has no such numbers.
+        let area = area.filter(|_| !self.slices.is_empty());
+        let slices = self.slices.get(bin).copied().unwrap_or_default();
+        let [xx, xy, yy] = self.groups[0][bin].momentum_flow;
+        let stress = DVec4::from(slices.virial) + DVec4::new(xx, xy, xy, yy);
+        let sums = [slices.area, stress.x, stress.y, stress.z, stress.w, xx, xy, yy];
+        sums.map(|sum| number(area.map(|area| sum / area)))
+    }
+}
+
+/// The area of a disc between its diameter and a parallel line at `height`. It is negative for a line below.
+fn area_up_to(height: f64, radius: f64) -> f64 {
+    let sine = (height / radius).clamp(-1.0, 1.0);
+    radius * radius * (libm::asin(sine) + sine * (1.0 - sine * sine).sqrt())
 }
 
 impl Measure for Profile {
@@ -95,10 +154,14 @@ impl Measure for Profile {
         self.length_gained +=
             self.slab_length.map_or(0.0, |first| (corners[1] - corners[0])[1 - self.axis as usize] - first);
         let ([low, high], bins, region) = (self.span, self.groups[0].len(), closed_box(world));
+        let (stresses, wraps) = (ball_stresses(world), world.box_now().wraps()[self.axis as usize]);
         for (index, ball) in world.iter_balls().enumerate() {
             let centre =
                 region.map_or(ball.position.into(), |region| region.confine(ball.position.into(), 0.0));
             let along = centre[self.axis as usize];
+            if !self.slices.is_empty() {
+                self.add_slices(along, ball.radius, DVec4::from_slice(stresses[index].as_flattened()), wraps);
+            }
             if (low..=high).contains(&along) {
                 let bin = (((along - low) / (high - low) * bins as f64) as usize).min(bins - 1);
                 self.groups[0][bin].add(ball.mass, ball.velocity.into());
@@ -113,17 +176,17 @@ impl Measure for Profile {
 
     fn columns(&self) -> Vec<Column<'_>> {
         let means = ["density", "vx", "vy", "temperature"].into_iter();
-        let means = means.chain(self.species_headings.iter().map(String::as_str)).map(Number);
+        let means =
+            means.chain(self.species_headings.iter().map(String::as_str)).chain(LAST_COLUMNS).map(Number);
         [Number(["x", "y"][self.axis as usize]), Count("count")].into_iter().chain(means).collect()
     }
 
     fn rows(&self) -> Vec<Vec<Cell<'static>>> {
         let ([low, high], (all, species)) = (self.span, (&self.groups[0], &self.groups[1..]));
         let width = (high - low) / all.len() as f64;
-        let density = |slab: &Slab| {
-            let mean_length = self.slab_length.map(|first| first + self.length_gained / self.samples as f64);
-            number(mean_length.map(|length| slab.count as f64 / (self.samples as f64 * width * length)))
-        };
+        let mean_length = self.slab_length.map(|first| first + self.length_gained / self.samples as f64);
+        let area = mean_length.map(|length| self.samples as f64 * width * length);
+        let density = |slab: &Slab| number(area.map(|area| slab.count as f64 / area));
         let row = |(bin, slab): (usize, &Slab)| {
             let mut row =
                 vec![number(low + (bin as f64 + 0.5) * width), Cell::Count(slab.count), density(slab)];
@@ -131,6 +194,7 @@ impl Measure for Profile {
             row.push(number(slab.temperature()));
             row.extend(species.iter().map(|slabs| density(&slabs[bin])));
             row.extend(species.iter().map(|slabs| number(slabs[bin].temperature())));
+            row.extend(self.last_cells(bin, area));
             row
         };
         all.iter().enumerate().map(row).collect()

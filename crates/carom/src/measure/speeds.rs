@@ -21,7 +21,7 @@ pub struct SpeedHistogram {
     width: f64,
     samples: u64,
     temperature_sum: f64,
-    /// Each mass, and the share of the balls that have it.
+    /// Each mass, and the share of the balls that have it, in the latest sample that had balls.
     masses: Vec<(f64, f64)>,
     species_headings: Vec<String>,
     species_counts: Vec<Vec<u64>>,
@@ -30,10 +30,6 @@ pub struct SpeedHistogram {
 impl SpeedHistogram {
     /// An empty histogram for `world`.
     pub fn new(world: &World, bins: usize) -> Result<Self, Error> {
-        let mut masses: Vec<f64> = world.iter_balls().map(|ball| ball.mass).collect();
-        masses.sort_unstable_by(f64::total_cmp);
-        let share = |equal: &[f64]| (equal[0], equal.len() as f64 / masses.len() as f64);
-        let masses = masses.chunk_by(|a, b| a == b).map(share).collect();
         let (counts, species_headings) = (empty_bins(bins)?, species_headings(world, "density"));
         let species_counts = vec![counts.clone(); species_headings.len()];
         Ok(Self {
@@ -41,7 +37,7 @@ impl SpeedHistogram {
             width: 0.0,
             samples: 0,
             temperature_sum: 0.0,
-            masses,
+            masses: mass_shares(world),
             species_headings,
             species_counts,
         })
@@ -49,6 +45,10 @@ impl SpeedHistogram {
 
     /// Adds every ball's current speed to the histogram.
     pub fn add(&mut self, world: &World) {
+        if world.ball_count() == 0 {
+            return;
+        }
+        self.masses = mass_shares(world);
         self.samples += 1;
         self.temperature_sum += temperature(world);
         for (ball, speed) in world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).enumerate() {
@@ -94,6 +94,13 @@ impl SpeedHistogram {
         let between = |&(mass, share): &(f64, f64)| share * (faster(mass, bin.from) - faster(mass, bin.to));
         self.masses.iter().map(between).fold(0.0, |sum, share| sum + share) / (bin.to - bin.from)
     }
+}
+
+fn mass_shares(world: &World) -> Vec<(f64, f64)> {
+    let mut masses: Vec<f64> = world.iter_balls().map(|ball| ball.mass).collect();
+    masses.sort_unstable_by(f64::total_cmp);
+    let share = |equal: &[f64]| (equal[0], equal.len() as f64 / masses.len() as f64);
+    masses.chunk_by(|a, b| a == b).map(share).collect()
 }
 
 impl Measure for SpeedHistogram {

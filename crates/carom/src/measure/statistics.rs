@@ -17,14 +17,20 @@
 
 pub use super::averages::{Averages, Moment, compressibility};
 pub use super::hexatic::{Hexatic, hexatic_order};
+pub use super::hexatic_correlation::HexaticCorrelation;
 pub use super::histogram::Bin;
 pub use super::instant::{
     area_fraction, lost_energy, species_temperatures, temperature, unwrapped_positions,
 };
+pub use super::packing::{Packing, PackingSeries};
 pub use super::pair_correlation::PairCorrelation;
 pub use super::profile::{Axis, Profile};
-pub use super::recording::Recording;
+pub use super::recording::{MeasureOptions, Recording};
 pub use super::sampling::Measure;
 pub use super::speeds::SpeedHistogram;
+pub use super::stress::ball_stresses;
+pub use super::structure_factor::StructureFactor;
 pub use super::thermo::{Estimate, Thermo};
 pub use super::time_correlation::TimeCorrelation;
+#[doc(hidden)]
+pub use crate::world::require_gap;

@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::averages::Averages;
-use super::instant::{lost_energy, species_temperatures, temperature};
+use super::instant::{area_fraction, lost_energy, species_temperatures, temperature};
+use super::packing::Packing;
 use super::table::species_name;
 use crate::model::state::{GateState, ObstacleState, SinkState, SourceState};
 use crate::model::{
@@ -13,6 +14,9 @@ use crate::model::{
     ImpactCounts, ImpactKind, ImpactSide, Joint, JointKind, SideState, Support, exported,
 };
 use crate::world::World;
+
+/// The most balls for which a summary looks for contacts. Among more, that would take much time and memory.
+const MOST_BALLS_SEARCHED: usize = 100_000;
 
 /// A whole world, in the shape that `carom run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -67,6 +71,14 @@ pub struct Summary<B = Vec<BallSummary>> {
     pub species: Vec<SpeciesSummary>,
     /// A hash of every ball's position, velocity and spin, the same on every platform.
     pub digest: String,
+    /// The share of the box's area that the balls cover, if it has four sides.
+    pub area_fraction: Option<f64>,
+    /// The mean number of bodies within `crowd_overlap` radii of a ball, for up to 100,000 balls.
+    pub contact_number: Option<f64>,
+    /// The same mean once the rattlers are taken away.
+    pub contact_number_without_rattlers: Option<f64>,
+    /// The mean of nᵢ nⱼ over the normals n between those balls.
+    pub fabric: Option<[[f64; 2]; 2]>,
 }
 
 /// A ball in a [`Summary`].
@@ -74,7 +86,7 @@ pub struct Summary<B = Vec<BallSummary>> {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BallSummary {
-    /// Its name, or its index if it has none.
+    /// Its name, or its id if it has none.
     pub name: String,
     /// Its centre.
     pub position: [f64; 2],
@@ -256,6 +268,18 @@ pub struct JointSummary {
     pub tension: f64,
 }
 
+impl JointSummary {
+    /// The joints of `world` now.
+    pub fn all_of(world: &World) -> Vec<Self> {
+        let joint = |Joint { kind, ball, other, tension, .. }| Self {
+            kind,
+            between: between(world, ball, other),
+            tension,
+        };
+        world.joints().into_iter().map(joint).collect()
+    }
+}
+
 /// A [`FreeBody`](crate::FreeBody) with names in place of indices.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "FreeBody"))]
@@ -373,11 +397,8 @@ impl<B> Summary<B> {
             force: s.force,
             traction: s.traction,
         };
-        let joint = |Joint { kind, ball, other, tension, .. }| JointSummary {
-            kind,
-            between: between(world, ball, other),
-            tension,
-        };
+        let packing =
+            if world.ball_count() <= MOST_BALLS_SEARCHED { Packing::of(world, None).ok() } else { None };
         let averages = Averages::over_run(world);
         let [left, right, floor, ceiling] = averages.map_or([None; 4], |averages| averages.side_pressures);
         let species = world.species_names().iter().cloned().zip(species_temperatures(world));
@@ -399,7 +420,7 @@ impl<B> Summary<B> {
             temperature: temperature(world),
             impacts: world.impact_counts(),
             contacts: world.supports().into_iter().map(contact).collect(),
-            joints: world.joints().into_iter().map(joint).collect(),
+            joints: JointSummary::all_of(world),
             at_rest: world.is_at_rest(),
             stepped: world.stepped(),
             pressure: world.pressure(),
@@ -413,6 +434,11 @@ impl<B> Summary<B> {
             gates: world.gates(),
             species: species.map(|(name, temperature)| SpeciesSummary { name, temperature }).collect(),
             digest: digest(world),
+            area_fraction: area_fraction(world),
+            contact_number: packing.and_then(|packing| packing.contact_number),
+            contact_number_without_rattlers: packing
+                .and_then(|packing| packing.contact_number_without_rattlers),
+            fabric: packing.and_then(|packing| packing.fabric),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Balls and impacts as rows, for files and data frames. A later version may add columns.
+//! Balls, contacts and impacts as rows, for files and data frames. A later version may add columns.
 //!
 //! ```
 //! use carom::table::{BALL_COLUMNS, Cell, ball_rows};
@@ -14,7 +14,7 @@ use std::borrow::Cow;
 use self::Column::{Count, Flag, Number, Text};
 use crate::model::exported;
 use crate::model::passage::Passage;
-use crate::{BallState, Body, Impact, ImpactSide, World};
+use crate::{BallState, Body, Impact, ImpactSide, Support, World};
 
 /// A column's name and what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,19 +53,38 @@ pub const BALL_COLUMNS: &[Column] = &[
     Number("spin"), Number("angle"), Number("ix"), Number("iy"), Text("species"),
 ];
 
-/// One row for each ball, as it is now.
+/// One row for each ball, as it is now. The column `ball` has its [id](World::id).
 pub fn ball_rows(world: &World) -> impl Iterator<Item = impl Iterator<Item = Cell<'_>>> {
-    world.iter_balls().enumerate().map(|(index, ball)| {
+    world.iter_balls().zip(world.ids()).enumerate().map(|(index, (ball, id))| {
         let BallState { position: [x, y], velocity: [vx, vy], radius, mass, spin, angle, image, .. } = ball;
         let [ix, iy] = image.map(|count| count as f64);
-        let who = [
-            Cell::Number(world.time()),
-            Cell::Count(index as u64),
-            Cell::Text(world.name(Body::Ball(index))),
-        ];
+        let who =
+            [Cell::Number(world.time()), Cell::Count(id as u64), Cell::Text(world.name(Body::Ball(index)))];
         let numbers = [x, y, vx, vy, radius, mass, spin, angle, ix, iy].map(Cell::Number);
         who.into_iter().chain(numbers).chain([Cell::Text(species_name(world, index).into())])
     })
+}
+
+/// The columns of [`contact_row`].
+#[rustfmt::skip]
+pub const CONTACT_COLUMNS: &[Column] = &[
+    Number("time"), Count("a"), Count("b"), Number("x"), Number("y"), Number("nx"), Number("ny"),
+    Number("force"), Number("friction"), Text("a_name"), Text("b_name"),
+];
+
+/// The row for one of [`World::contacts`]. `a` and `b` are [ids](World::id), and `b` is empty for a side or an obstacle.
+pub fn contact_row(world: &World, contact: Support) -> impl Iterator<Item = Cell<'_>> {
+    let Support { ball, other, point: [x, y], normal: [nx, ny], force, traction } = contact;
+    let id = |body| match body {
+        Body::Ball(ball) => world.id(ball).map_or(Cell::Empty, |id| Cell::Count(id as u64)),
+        _ => Cell::Empty,
+    };
+    let bodies = [Body::Ball(ball), other];
+    [Cell::Number(world.time())]
+        .into_iter()
+        .chain(bodies.map(id))
+        .chain([x, y, nx, ny, force, traction].map(Cell::Number))
+        .chain(bodies.map(|body| Cell::Text(world.name(body))))
 }
 
 /// The columns of [`impact_rows`].

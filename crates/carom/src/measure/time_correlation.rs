@@ -23,6 +23,7 @@ const UNEVENNESS: f64 = 1e-4;
 /// `diffusion` is reported only if at least this fraction of the velocity autocorrelation is left after one interval.
 /// Then the trapezoid rule integrates an exponential to about 1%.
 const RESOLVED_DECAY: f64 = 0.7;
+const SAME_BALLS: &str = "it needs the same balls in every sample";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Quantity {
@@ -40,6 +41,9 @@ pub struct TimeCorrelation {
     species_headings: Vec<String>,
     /// How many balls there are in all, and then in each species.
     populations: Vec<usize>,
+    /// The id of the last ball. While it and the number of balls stay the same, so do all the balls.
+    #[serde(default)]
+    last_id: Option<usize>,
     samples: u64,
     first_time: f64,
     interval: f64,
@@ -81,6 +85,7 @@ impl TimeCorrelation {
             longest_lag,
             species_headings,
             populations,
+            last_id: last_id(world),
             samples: 0,
             first_time: 0.0,
             interval: 0.0,
@@ -95,13 +100,16 @@ impl TimeCorrelation {
         (1 + lags.take_while(|&lag| lag <= self.longest_lag).count()) * self.populations[0]
     }
 
-    /// Returns an error if the number of balls has changed, or the sample is not one interval after the last.
+    /// Returns an error if a ball has come or gone, or the sample is not one interval after the last.
     fn check(&self, world: &World) -> Result<(), Error> {
         let (time, count) = (world.time(), world.ball_count());
         let due = self.first_time + self.samples as f64 * self.interval;
         let cause = match self.samples {
             _ if count != self.populations[0] => {
-                format!("there are {count} balls, where there were {}", self.populations[0])
+                format!("there are {count} balls, where there were {}; {SAME_BALLS}", self.populations[0])
+            }
+            _ if self.last_id.is_some() && self.last_id != last_id(world) => {
+                format!("balls have come and gone; {SAME_BALLS}")
             }
             1 if time <= self.first_time => "advance the world between samples".to_owned(),
             2.. if (time - due).abs() > UNEVENNESS * self.interval => {
@@ -120,6 +128,10 @@ impl Quantity {
             Self::Velocity => "vacf",
         }
     }
+}
+
+fn last_id(world: &World) -> Option<usize> {
+    world.id(world.ball_count().checked_sub(1)?)
 }
 
 /// The spacing, in samples, of the lags near `lag` and of their origins.

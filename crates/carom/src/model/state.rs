@@ -167,7 +167,7 @@ pub struct GateState {
     pub backward: u64,
 }
 
-/// A contact that carries a normal force.
+/// A contact and its force. Only [`World::contacts`](crate::World::contacts) with a gap lists any that carry none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Support {

@@ -170,4 +170,8 @@ pub enum ColorBy {
     Speed,
     /// The species that each belongs to.
     Species,
+    /// The size of each ball's ψ6, which is 1 in a triangular lattice.
+    Psi6,
+    /// The pressure that its contacts put on each ball.
+    Stress,
 }

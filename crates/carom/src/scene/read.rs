@@ -35,7 +35,18 @@ impl Scene {
     /// assert_eq!(carom::World::new(&scene)?.ball_count(), 2);
     /// # Ok::<(), carom::Error>(())
     /// ```
-    pub fn parse_with(text: &str, open: impl FnMut(&str) -> Result<String, String>) -> Result<Self, Error> {
+    pub fn parse_with(
+        text: &str,
+        mut open: impl FnMut(&str) -> Result<String, String>,
+    ) -> Result<Self, Error> {
+        Self::parse_with_bytes(text, |name| open(name).map(String::into_bytes))
+    }
+
+    /// Like [`Scene::parse_with`], but `open` gives a file's bytes, so that it may be GSD as well as text.
+    pub fn parse_with_bytes(
+        text: &str,
+        open: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Self, Error> {
         let scene = Self::unchecked(text).and_then(|(mut scene, by_species)| {
             let lines = read_files(&mut scene, &by_species, open)?;
             scene.check_with(&lines).map(|()| scene)

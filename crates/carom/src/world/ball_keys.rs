@@ -37,7 +37,7 @@ impl World {
     }
 
     /// Builds a `Ball` with the current values of the keys that can change, and of the keys needed to check them.
-    fn keys_of_ball(&self, handle: usize) -> Ball {
+    pub(super) fn keys_of_ball(&self, handle: usize) -> Ball {
         let balls = self.state().balls();
         let force = balls.applied.on(handle).map_or([0.0; 2], |applied| applied.force.into());
         let [drag, quadratic_drag] = balls.drags.stated_by(handle);

@@ -20,6 +20,11 @@ const SPARE_HANDLES: usize = 64;
 impl World {
     /// Adds `impulse`, in N s, to the momentum of a ball that is not held.
     pub fn push(&mut self, ball: usize, impulse: [f64; 2]) -> Result<(), Error> {
+        self.push_and_turn(ball, impulse, 0.0)
+    }
+
+    /// Like [`World::push`], and adds `moment` to the ball's angular momentum about its centre.
+    pub(super) fn push_and_turn(&mut self, ball: usize, impulse: [f64; 2], moment: f64) -> Result<(), Error> {
         let handle = self.handle(ball)?;
         if self.state().balls().is_held(handle) {
             return Err(self.refusal(ball, "is held; release it first"));
@@ -27,7 +32,7 @@ impl World {
         if !impulse.iter().all(|part| part.abs() / self.state().balls().mass(handle) <= FASTEST) {
             return Err(Error::bad_input("an impulse must be finite, and add at most 1e20 m/s"));
         }
-        self.edit(|edit| edit.push(handle, impulse.into()))
+        self.edit(|edit| edit.push(handle, impulse.into(), moment))
     }
 
     /// Gives each ball a new velocity, as a thermostat or a time reversal does. A held ball's velocity must be zero.
@@ -86,7 +91,7 @@ impl World {
     }
 
     /// Creates an error whose message is the name of the ball with this index, followed by `rest`.
-    fn refusal(&self, ball: usize, rest: &str) -> Error {
+    pub(super) fn refusal(&self, ball: usize, rest: &str) -> Error {
         Error::bad_input(format!("{} {rest}", self.roster.list(&[ball])))
     }
 
@@ -121,7 +126,7 @@ impl World {
         Ok(())
     }
 
-    fn require_one_each(&self, values: &[[f64; 2]], what: &str) -> Result<(), Error> {
+    pub(super) fn require_one_each<T>(&self, values: &[T], what: &str) -> Result<(), Error> {
         let (given, count) = (values.len(), self.ball_count());
         let message = || format!("there are {given} {what} for {count} balls; give one for each");
         if given == count { Ok(()) } else { Err(Error::bad_input(message())) }

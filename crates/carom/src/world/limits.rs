@@ -1,4 +1,4 @@
-//! Reads text files, within the size limits that Carom's programs accept.
+//! Reads files, within the size limits that Carom's programs accept.
 //!
 //! `length` is the file's size in bytes, or 0 if that is not known. An oversized file is refused without being read in
 //! full, and a stream is refused once it passes the limit. The error is [`io::ErrorKind::InvalidData`].
@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::World;
+use crate::{World, gsd};
 
 /// The size limit of a scene, in bytes. It is low because a scene needs far more memory per byte than a snapshot.
 const LARGEST_SCENE: u64 = 64 << 20;
@@ -18,7 +18,8 @@ const LARGEST_SNAPSHOT: u64 = 4 << 30;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 /// Formats that are not UTF-8 text: the first bytes of each, and the error message for it.
-const BINARY_FORMATS: [(&[u8], &str); 9] = [
+const BINARY_FORMATS: [(&[u8], &str); 10] = [
+    (&gsd::MAGIC, "this is a GSD file; write a scene with a [[fill]] whose `file` names it"),
     (GZIP, "this is compressed with gzip; unpack it"),
     (b"\x28\xb5\x2f\xfd", "this is compressed with Zstandard; unpack it"),
     (b"BZh", "this is compressed with bzip2; unpack it"),
@@ -33,10 +34,21 @@ const BINARY_FORMATS: [(&[u8], &str); 9] = [
 /// Reads the text of a scene or a snapshot.
 pub fn read_scene(source: impl Read, length: u64) -> io::Result<String> {
     read(source, length, |start| if World::is_snapshot(start) { LARGEST_SNAPSHOT } else { LARGEST_SCENE })
+        .and_then(into_text)
 }
 
-/// Reads the text of a fill's file, in any format. A gzip file is unpacked, and the limit applies to the result.
-pub fn read_csv(mut source: impl Read, length: u64) -> io::Result<String> {
+/// Reads a fill's file in any format, which is text or GSD. A gzip file is unpacked, and the limit applies to the result.
+pub fn read_fill_file(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let bytes = read_unpacked(source, length)?;
+    if bytes.starts_with(&gsd::MAGIC) { Ok(bytes) } else { into_text(bytes).map(String::into_bytes) }
+}
+
+/// Like [`read_fill_file`], for the formats that are text.
+pub fn read_csv(source: impl Read, length: u64) -> io::Result<String> {
+    read_unpacked(source, length).and_then(into_text)
+}
+
+fn read_unpacked(mut source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     source.by_ref().take(GZIP.len() as u64).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);
@@ -55,7 +67,7 @@ fn refusal(cause: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause)
 }
 
-fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> io::Result<String> {
+fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.by_ref().take(64).read_to_end(&mut bytes)?;
     let limit = limit_for(&String::from_utf8_lossy(&bytes));
@@ -66,6 +78,10 @@ fn read(mut source: impl Read, length: u64, limit_for: impl Fn(&str) -> u64) -> 
     if length.max(bytes.len() as u64) > limit {
         return Err(refusal(&format!("the file is over the limit of {} MiB", limit >> 20)));
     }
+    Ok(bytes)
+}
+
+fn into_text(bytes: Vec<u8>) -> io::Result<String> {
     String::from_utf8(bytes).map_err(|error| {
         let format = BINARY_FORMATS.iter().find(|(start, _)| error.as_bytes().starts_with(start));
         refusal(format.map_or("this is not UTF-8 text; save it as UTF-8", |&(_, advice)| advice))

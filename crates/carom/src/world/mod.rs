@@ -3,8 +3,11 @@
 mod ball_keys;
 mod drag;
 mod edits;
+mod ensemble;
+mod inertia;
 pub mod limits;
 mod machines;
+mod neighbours;
 mod readings;
 mod roster;
 mod schedule;
@@ -16,6 +19,7 @@ mod warnings;
 
 use std::sync::Arc;
 
+pub use self::neighbours::require_gap;
 use self::roster::Roster;
 use self::schedule::{Schedule, WaitingDoor};
 use crate::engine::{Edit, Engine, Failure, Goal, Outcome, Pause, SceneTask, State, Stop};
@@ -91,6 +95,14 @@ impl World {
         Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
     }
 
+    /// Calls [`Scene::parse_with_bytes`] and then [`World::new`]. Errors give their line in `text`.
+    pub fn from_text_with_bytes(
+        text: &str,
+        open: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Self, Error> {
+        Self::new(&Scene::parse_with_bytes(text, open)?).map_err(|error| error.located_in(text))
+    }
+
     fn assemble(
         roster: Roster,
         mut engine: Engine,
@@ -144,12 +156,7 @@ impl World {
         mut goal: Goal,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<Stop, Error> {
-        if !(self.time()..=LAST_TIME).contains(&goal.time) {
-            let (asked, now) = (goal.time, self.time());
-            return Err(Error::bad_input(format!(
-                "cannot run to {asked} s; choose a time from {now} s to {LAST_TIME:e} s"
-            )));
-        }
+        self.require_reachable(goal.time)?;
         let threads = Threads::new(self.threads);
         if !goal.passage {
             self.passages.clear();
@@ -197,6 +204,16 @@ impl World {
 
     fn state(&self) -> &State {
         self.engine.state()
+    }
+
+    fn require_reachable(&self, time: f64) -> Result<(), Error> {
+        let now = self.time();
+        if (now..=LAST_TIME).contains(&time) {
+            return Ok(());
+        }
+        Err(Error::bad_input(format!(
+            "cannot run to {time} s; choose a time from {now} s to {LAST_TIME:e} s"
+        )))
     }
 
     fn handle(&self, ball: usize) -> Result<usize, Error> {

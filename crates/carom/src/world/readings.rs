@@ -41,7 +41,18 @@ impl World {
         readout::ball_states(self.state())
     }
 
-    /// The name of a ball, side or obstacle. An unnamed ball is called by the index it would have had with no removals.
+    /// The id of the ball with this index, or `None` if there is no such ball. An id counts the balls that came before,
+    /// whether or not they are still there. So a ball keeps it while others come and go, and no other ever gets it.
+    pub fn id(&self, ball: usize) -> Option<usize> {
+        (ball < self.ball_count()).then(|| self.roster.label(ball))
+    }
+
+    /// Every ball's [id](World::id), in the order of the indices, which is also that of the ids.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = usize> {
+        (0..self.ball_count()).map(|ball| self.roster.label(ball))
+    }
+
+    /// The name of a ball, side or obstacle. An unnamed ball is called by its [id](World::id).
     pub fn name(&self, body: Body) -> Cow<'_, str> {
         self.roster.name(body)
     }
@@ -139,8 +150,8 @@ impl World {
     }
 
     /// The work done on the world since [`Integrals::since`], in joules. It may be negative. It comes from driven
-    /// sides and obstacles, shear, growth, gravity along an axis that wraps, applied forces, bursts, changes, dragging, pushes, setting positions or velocities, and adding or
-    /// removing balls.
+    /// sides and obstacles, shear, growth, gravity along an axis that wraps, applied forces, bursts, changes, dragging,
+    /// pushes, setting positions, velocities, spins or masses, and adding or removing balls.
     pub fn work(&self) -> f64 {
         readout::work(self.state())
     }

@@ -221,7 +221,7 @@ impl Roster {
         if first < end { Ok(first..end) } else { Err(format!("{part} is not in the world")) }
     }
 
-    fn given_name(&self, ball: usize) -> Option<&str> {
+    pub fn given_name(&self, ball: usize) -> Option<&str> {
         match self.entry(ball)? {
             Entry::Ball(ball) => ball.name.as_deref(),
             Entry::Source(_) => None,

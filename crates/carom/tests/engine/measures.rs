@@ -266,7 +266,7 @@ fn profile_tells_flow_from_temperature() {
     profile.sample(&world).unwrap();
     let [zero, empty, number] = [Cell::Number(0.0), Cell::Empty, Cell::Number(1e8)];
     assert_eq!(
-        profile.rows()[0][1..],
+        profile.rows()[0][1..6],
         [Cell::Count(2), empty.clone(), zero.clone(), number, Cell::Number(6.0)]
     );
     assert!(profile.rows()[1][2..].iter().all(|cell| *cell == empty));

@@ -248,6 +248,11 @@ impl Balls {
         self.moving += moving_paths(self);
     }
 
+    /// Changes the mass of a ball that is halted or held.
+    pub fn set_mass(&mut self, ball: usize, mass: f64) {
+        self.mass_and_material[ball].0 = mass;
+    }
+
     pub fn set_material(&mut self, ball: usize, material: BodyMaterial) {
         self.mass_and_material[ball].1 = self.palette.number_of(material);
     }

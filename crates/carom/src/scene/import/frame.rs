@@ -1,4 +1,4 @@
-//! What extended XYZ and the files of LAMMPS share: a series of frames, each with a box and a row for each particle.
+//! What GSD, extended XYZ and the files of LAMMPS share: a series of frames, each with a box and a row for each particle.
 
 use super::table::{FileError, Role, Table, TableBuilder};
 use crate::scene::fill::Fill;

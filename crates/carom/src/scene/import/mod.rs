@@ -1,7 +1,8 @@
-//! Reads the files that fills name: tables, extended XYZ, and LAMMPS dumps and data files. Content decides the format.
+//! Reads the files that fills name: tables, extended XYZ, LAMMPS dumps and data files, and GSD. Content decides the format.
 
 mod csv;
 mod frame;
+mod hoomd;
 mod kind;
 mod lammps_data;
 mod lammps_dump;
@@ -23,16 +24,18 @@ use super::ranges::MOST_BALLS;
 use super::sides::Sides;
 use crate::error::Error;
 use crate::error::place::Place;
+use crate::gsd;
 use crate::sheet::Sheet;
 
-const FORMATS: &str = "a table with a header such as x,y,radius, extended XYZ, or a LAMMPS dump or data file";
+const FORMATS: &str =
+    "a table with a header such as x,y,radius, extended XYZ, GSD, or a LAMMPS dump or data file";
 
 /// Reads each fill's file into its `columns`, and sets the scene's box if a fill has `box_from_file`. Returns, for each
 /// fill, the line number of each row in its file.
 pub fn read_files(
     scene: &mut Scene,
     by_species: &[BySpecies],
-    mut open: impl FnMut(&str) -> Result<String, String>,
+    mut open: impl FnMut(&str) -> Result<Vec<u8>, String>,
 ) -> Result<Vec<Vec<u32>>, Error> {
     let mut lines = vec![Vec::new(); scene.fills.len()];
     let (mut rows, mut fills_from_frames) = (0, Vec::new());
@@ -48,8 +51,8 @@ pub fn read_files(
             Error::bad_input(format!("fill {index} cannot read {name:?}{line}: {cause}"))
                 .at(place.key("file"))
         };
-        let text = open(&name).map_err(FileError::from);
-        let mut table = text.and_then(|text| read(&text, fill)).map_err(unreadable)?;
+        let bytes = open(&name).map_err(FileError::from);
+        let mut table = bytes.and_then(|bytes| read(&bytes, fill)).map_err(unreadable)?;
         by_species[index].complete(index, fill, &mut table.columns)?;
         complete(&mut table, fill, by_species[index].states_mass).map_err(unreadable)?;
         if let Some(sides) = table.sides {
@@ -61,7 +64,7 @@ pub fn read_files(
             })?;
         }
         fill.warnings.extend(table.warnings.iter().map(|warning| format!("in {name:?}, {warning}")));
-        rows += table.lines.len();
+        rows += table.columns.x.len();
         if table.is_frame {
             fills_from_frames.push(index);
         }
@@ -75,7 +78,11 @@ pub fn read_files(
     Ok(lines)
 }
 
-fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
+fn read(bytes: &[u8], fill: &Fill) -> Result<Table, FileError> {
+    if bytes.starts_with(&gsd::MAGIC) {
+        return hoomd::read(bytes, fill);
+    }
+    let text = str::from_utf8(bytes).map_err(|_| "this is neither GSD nor UTF-8 text; save it as UTF-8")?;
     let text = text.trim_start_matches('\u{feff}');
     let text = if text.contains('\n') { Cow::Borrowed(text) } else { Cow::Owned(text.replace('\r', "\n")) };
     let kind = match Kind::of(&text) {
@@ -103,10 +110,18 @@ fn read(text: &str, fill: &Fill) -> Result<Table, FileError> {
 
 /// Finishes a table once the fill's radii and masses are known: requires radii, and converts momenta to velocities.
 fn complete(table: &mut Table, fill: &Fill, states_mass: bool) -> Result<(), FileError> {
+    if let Some(radius) =
+        table.usual_radius.filter(|_| table.columns.radius.is_empty() && fill.radius.is_none())
+    {
+        table.columns.radius = vec![radius; table.columns.x.len()];
+    }
     if table.columns.radius.is_empty() {
         let cause = "the header has no column `radius` or `diameter`; add one, or give the fill one radius, \
             or one for each species";
-        return Err(FileError::at(table.header_line, cause));
+        return Err(FileError {
+            line: Some(table.header_line).filter(|&line| line > 0),
+            cause: cause.into(),
+        });
     }
     if table.momenta.iter().any(|components| !components.is_empty()) {
         momenta::give_velocities(table, if states_mass { Some(fill.mass) } else { None })?;

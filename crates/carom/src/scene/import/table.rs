@@ -52,8 +52,10 @@ pub struct Table {
     pub second_masses: Vec<f64>,
     /// Whether the species are all a placeholder that means none, such as XYZ's `X`.
     pub has_placeholder_species: bool,
+    /// The radius that the format stands for where neither the file nor the fill gives one.
+    pub usual_radius: Option<f64>,
     pub header_line: u32,
-    /// The line of each row.
+    /// The line of each row, if the file is text.
     pub lines: Vec<u32>,
     /// The file's box, if the fill asked for it.
     pub sides: Option<Sides>,

@@ -158,7 +158,7 @@ kinds! { |scene|
         growth: number(RATE).changes().under(More),
         title: PROSE.under(Wording),
         description: PROSE.under(Wording),
-        color_by: choice(&["speed", "species"]).under(Wording),
+        color_by: choice(&["speed", "species", "psi6", "stress"]).under(Wording),
         inherit_materials: FLAG.under(More),
         crowd_overlap: number(Range::new("", 1e-6, 0.1)).under(More),
         view: POINTS.under(More),
