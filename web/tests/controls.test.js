@@ -30,6 +30,11 @@ inBrowsers(["chromium", "firefox"], (open) => {
     assert.deepEqual(await page.evaluate(names), ["rangeGravity"]);
     await set("color-by", "speed");
     assert.match(await text(page, "svg"), /\d m\/s/);
+    await set("color-by", "stress");
+    assert.match(await text(page, "svg"), /\d N\/m/);
+    const count = await page.evaluate(() => scene.state.balls.length);
+    await set("color-by", Array(count).fill(731).join());
+    assert.match(await text(page, "svg"), /731/);
     await set("controls", "levers");
     assert.match(await text(page, ".problem"), /no control "levers"/);
     await set("run", "{");

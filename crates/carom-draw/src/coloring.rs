@@ -12,8 +12,8 @@ use crate::picture::{Label, Pen};
 use crate::text_metrics::shortened;
 use crate::words::Words;
 
-/// The colours of speeds, from slow to fast. Each stands out on light and on dark paper.
-const SPEEDS: [u32; 8] = [0x2f62d9, 0x5a5fdc, 0x8657cf, 0xad4bb0, 0xcf4184, 0xe74a52, 0xf2742a, 0xeda600];
+/// The colours of speeds and other numbers, from low to high. Each stands out on light and on dark paper.
+const SCALE: [u32; 8] = [0x2f62d9, 0x5a5fdc, 0x8657cf, 0xad4bb0, 0xcf4184, 0xe74a52, 0xf2742a, 0xeda600];
 const SPECIES: [u32; 8] = [0x2f6fd0, 0xf28e2b, 0x2a9d6f, 0xc94f7c, 0x8a63d2, 0xc9a400, 0x2b9fb5, 0xa0643c];
 /// The height of the colour key, in pixels. It fits in the margin above the view.
 const KEY_HEIGHT: f64 = 12.0;
@@ -32,32 +32,39 @@ pub enum Coloring {
     Speed,
     /// Each ball's species.
     Species,
+    /// The size of each ball's ψ6, from 0 to 1.
+    Psi6,
+    /// The pressure that its contacts put on each ball, on a scale that ends at the highest.
+    Stress,
 }
 
 impl Coloring {
     /// The name that attributes and options use. It is empty for [`Coloring::Scene`].
     pub fn name(self) -> &'static str {
-        ["", "own", "speed", "species"][self as usize]
+        ["", "own", "speed", "species", "psi6", "stress"][self as usize]
     }
 
     pub(crate) fn in_scene(self, world: &World) -> Self {
         match (self, world.scene().color_by) {
             (Self::Scene, Some(ColorBy::Speed)) => Self::Speed,
             (Self::Scene, Some(ColorBy::Species)) => Self::Species,
+            (Self::Scene, Some(ColorBy::Psi6)) => Self::Psi6,
+            (Self::Scene, Some(ColorBy::Stress)) => Self::Stress,
             (Self::Scene, _) => Self::Own,
             _ => self,
         }
     }
 }
 
-/// Reads `own`, `speed`, `species`, or an empty name.
+/// Reads `own`, `speed`, `species`, `psi6`, `stress`, or an empty name.
 impl FromStr for Coloring {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let mut all = [Self::Scene, Self::Own, Self::Speed, Self::Species].into_iter();
+        let mut all =
+            [Self::Scene, Self::Own, Self::Speed, Self::Species, Self::Psi6, Self::Stress].into_iter();
         all.find(|coloring| coloring.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            format!("balls cannot be coloured by {name:?}; choose from speed, species and own")
+            format!("balls cannot be coloured by {name:?}; choose from speed, species, psi6, stress and own")
         })
     }
 }
@@ -70,15 +77,20 @@ pub fn species_ink(world: &World, ball: usize) -> Ink {
     ink(SPECIES[world.species(ball).unwrap_or(0) % SPECIES.len()])
 }
 
-/// The colour for `speed`, on a scale of equal steps from 0 to `top`. Faster balls get the last colour.
-pub fn speed_ink(speed: f64, top: f64) -> Ink {
-    ink(SPEEDS[((speed / top * SPEEDS.len() as f64) as usize).min(SPEEDS.len() - 1)])
+/// The colour for `value`, on a scale of equal steps from 0 to `top`. Higher values get the last colour.
+pub fn scale_ink(value: f64, top: f64) -> Ink {
+    ink(SCALE[((value / top * SCALE.len() as f64) as usize).min(SCALE.len() - 1)])
 }
 
 pub fn speed_key(builder: &mut PictureBuilder, top: f64, words: &Words) {
-    let mut entries: Vec<_> = SPEEDS.iter().map(|&rgb| (Some(ink(rgb)), String::new())).collect();
-    entries.insert(0, (None, words.number(0.0)));
-    entries.push((None, words.say_brief("picture.speed", top)));
+    scale_key(builder, [words.number(0.0), words.say_brief("picture.speed", top)]);
+}
+
+/// Draws the scale of colours between the texts for its two ends.
+pub fn scale_key(builder: &mut PictureBuilder, [first, last]: [String; 2]) {
+    let mut entries: Vec<_> = SCALE.iter().map(|&rgb| (Some(ink(rgb)), String::new())).collect();
+    entries.insert(0, (None, first));
+    entries.push((None, last));
     key(builder, entries);
 }
 

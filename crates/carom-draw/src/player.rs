@@ -10,6 +10,7 @@ use crate::framing::framing;
 use crate::picture::Picture;
 use crate::playback::{Playback, Progress, Replay};
 use crate::readout::readout;
+use crate::shades::BallValues;
 use crate::sliders::{Setting, settings_in_run, slider_key};
 use crate::stage::{Layers, Stage};
 use crate::words::Words;
@@ -94,6 +95,20 @@ impl Player {
         self.stage = self.stage.clone().colored(coloring);
     }
 
+    /// Chooses what the balls' colours show from `text`: a [`Coloring`]'s name, or a number for each ball at the start,
+    /// with commas or blanks between them.
+    pub fn color_by_text(&mut self, text: &str) -> Result<(), String> {
+        let words = text.split([',', ' ', '\t', '\n']).filter(|word| !word.is_empty());
+        match words.map(str::parse).collect::<Result<Vec<f64>, _>>() {
+            Ok(numbers) if !numbers.is_empty() => {
+                let values = BallValues::new(self.playback.start(), &numbers)?;
+                (self.coloring, self.stage) = (Coloring::Own, self.stage.clone().colored_by(values));
+            }
+            _ => self.color_by(text.parse()?),
+        }
+        Ok(())
+    }
+
     /// Chooses the kinds of live control.
     pub fn offer_controls(&mut self, kinds: Option<String>) -> Result<(), String> {
         self.controls = Controls::new(self.playback.start(), kinds.as_deref())?;
@@ -151,7 +166,7 @@ pub trait Playable {
         let start = player.playback.start();
         let view = player.playback.ghosts().widened(framing(start));
         let stage = Stage::showing(start, view, room).with_room_for(player.layers, start, room[1]);
-        (player.room, player.stage) = (room, stage.colored(player.coloring));
+        (player.room, player.stage) = (room, stage.colored_like(&player.stage));
     }
 
     /// Advances the run towards its target, for about a millisecond of computing.

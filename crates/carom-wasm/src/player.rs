@@ -90,7 +90,7 @@ impl Player {
     }
 
     pub fn colorBy(&self, name: &str) -> Result<(), JsError> {
-        name.parse().map(|coloring| self.player().color_by(coloring)).map_err(thrown)
+        self.player().color_by_text(name).map_err(thrown)
     }
 
     pub fn offerControls(&self, kinds: Option<String>) -> Result<(), JsError> {

@@ -15,7 +15,7 @@ const SWITCHES = {
   controls: "controls.all",
 } as const;
 const SPEEDS = [1e5, 1000, 100, 10, 2, 1, 0.5, 0.25, 0.1, 0.01];
-const COLORINGS = ["", "own", "speed", "species"] as const;
+const COLORINGS = ["", "own", "speed", "species", "psi6", "stress"] as const;
 /** With more balls than this, arrows and masses start switched off. */
 const MOST_ARROWS = 12;
 /** In a window of fewer pixels than this the energy bars would cover the scene, so they start switched off. */
@@ -123,7 +123,9 @@ export function runControls(context: LabContext, run: LabRun) {
 
   function applyOptions(): void {
     run.applyOptions(Number(speed.value), has("pause"), LAYERS.filter(has));
-    player.colorBy(context.status.showsVelocities ? coloring.value : "own");
+    const { showsDynamics, showsVelocities } = context.status;
+    const isShown = showsVelocities && (showsDynamics || coloring.value !== "stress");
+    player.colorBy(isShown ? coloring.value : "own");
   }
 
   function show(): void {

@@ -11,14 +11,15 @@ use crate::ball_style::can_turn;
 use crate::block_style::draw_crate;
 use crate::camera::{Camera, flipped};
 use crate::coloring::Coloring;
+use crate::ink::Ink;
 use crate::period::Period;
 use crate::picture::Pen;
-use crate::stage::{Stage, applied_arrow};
+use crate::stage::{BallPainter, Stage, applied_arrow};
 use crate::svg::pixels;
 use crate::words::Words;
 
 /// A colour that shows speed is sampled at every event, and also at this many evenly spaced times.
-const COLOR_SAMPLES: u32 = 240;
+pub const COLOR_SAMPLES: u32 = 240;
 /// A sampled path's deviation from uniform motion up to this size, in pixels, counts as rounding.
 const NOISE: f64 = 1e-9;
 
@@ -92,16 +93,16 @@ impl BallTracks {
     }
 
     /// Returns the SVG of one ball. It is drawn in the middle of the picture, and then translated to its position.
+    /// `inks` are its sampled colours, if it has any.
     pub fn to_svg(
         &self,
         stage: &Stage,
-        world: &World,
-        ball: usize,
-        state: &BallState,
+        (ball, state): (usize, &BallState),
+        (painter, mut inks): (&BallPainter, Vec<(f64, Ink)>),
         smil: Smil,
         words: &Words,
     ) -> String {
-        let (painter, middle) = (stage.ball_painter(world), smil.size / 2.0);
+        let middle = smil.size / 2.0;
         let (ink, radius) =
             (painter.ink(ball, DVec2::from(state.velocity).length()), stage.frame.radius(state.radius));
         let mut markup = String::new();
@@ -115,12 +116,14 @@ impl BallTracks {
             let speed = |time| {
                 DVec2::from(self.axes.each_ref().map(|axis| axis.segment_at(time).at(time).velocity)).length()
             };
-            let color =
-                |time| painter.ink(ball, speed(time) / stage.camera().scale).color(smil.theme).into_owned();
-            markup += &self.disc_of_changing_color(radius, color, smil);
+            let ink = |time| (time, painter.ink(ball, speed(time) / stage.camera().scale));
+            inks = self.times_of_speeds(smil).into_iter().map(ink).collect();
+        }
+        if !inks.is_empty() {
+            markup += &disc_of_changing_color(radius, &inks, smil);
         }
         markup += &smil.still(|builder| {
-            if painter.coloring != Coloring::Speed {
+            if inks.is_empty() {
                 builder.disc(middle, radius, Pen::fill(ink));
             }
             painter.draw_marks(builder, ball, state, (middle, radius));
@@ -141,17 +144,23 @@ impl BallTracks {
         format!("<g transform=\"translate({x} {y})\">\n{markup}{x_moves}{y_moves}</g>\n")
     }
 
-    fn disc_of_changing_color(&self, radius: f64, color: impl Fn(f64) -> String, smil: Smil) -> String {
+    /// The times at which a colour that shows speed is sampled.
+    fn times_of_speeds(&self, smil: Smil) -> Vec<f64> {
         let sample_time =
             |index| smil.start + (smil.end - smil.start) * f64::from(index) / f64::from(COLOR_SAMPLES);
         let mut times: Vec<f64> = self.axes.iter().flat_map(Track::times).collect();
         times.extend((0..COLOR_SAMPLES).map(sample_time));
         times.sort_by(f64::total_cmp);
-        let mut keys: Vec<_> = times.into_iter().map(|time| (time, color(time))).collect();
-        keys.dedup_by(|next, kept| next.1 == kept.1);
-        let [x, y, radius] = [smil.size.x / 2.0, smil.size.y / 2.0, radius].map(pixels);
-        let first = keys[0].1.clone();
-        let changes = smil.switches("fill", keys.into_iter());
-        format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{first}\">{changes}</circle>\n")
+        times
     }
+}
+
+fn disc_of_changing_color(radius: f64, inks: &[(f64, Ink)], smil: Smil) -> String {
+    let mut keys: Vec<_> =
+        inks.iter().map(|&(time, ink)| (time, ink.color(smil.theme).into_owned())).collect();
+    keys.dedup_by(|next, kept| next.1 == kept.1);
+    let [x, y, radius] = [smil.size.x / 2.0, smil.size.y / 2.0, radius].map(pixels);
+    let first = keys[0].1.clone();
+    let changes = smil.switches("fill", keys.into_iter());
+    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{first}\">{changes}</circle>\n")
 }

@@ -8,6 +8,7 @@ mod balls;
 mod curves;
 mod fixtures;
 mod joints;
+mod shading;
 mod smil;
 mod track;
 
@@ -17,6 +18,7 @@ use self::balls::BallTracks;
 use self::curves::Sampling;
 use self::fixtures::Fixtures;
 use self::joints::JointHistory;
+use self::shading::Shading;
 use self::smil::Smil;
 use crate::ball_style::FEW;
 use crate::block_style::support_normals;
@@ -34,6 +36,7 @@ pub struct Animation {
     balls: Vec<BallTracks>,
     joints: JointHistory,
     fixtures: Fixtures,
+    shading: Shading,
     /// The simulated times at which the animation starts and ends.
     span: [f64; 2],
     /// How often the balls are sampled, if their paths are not parabolas.
@@ -51,6 +54,7 @@ impl Animation {
             balls,
             joints,
             fixtures: Fixtures::default(),
+            shading: Shading::new([world.time(), end]),
             span: [world.time(), end],
             sampling: Sampling::of(world, end - world.time()),
             observed: (world.time(), 0),
@@ -63,6 +67,7 @@ impl Animation {
     pub fn advance(&mut self, world: &mut World) -> Result<bool, Error> {
         let (now, end) = (world.time(), self.span[1]);
         let due = self.sampling.as_ref().map_or(end, |it| (now + it.interval).max(now.next_up()).min(end));
+        let due = due.min(self.shading.due());
         let stop = world.advance(Goal::time(due).or_events(1))?;
         self.observe(world);
         Ok(stop != Stop::Time || due < end)
@@ -72,6 +77,7 @@ impl Animation {
     /// after every event and at the end, and often in between if there are springs, attractors or drag.
     pub fn observe(&mut self, world: &World) {
         self.joints.observe(world);
+        self.shading.observe(&self.stage, world);
         self.fixtures.observe(&self.stage, world);
         let (camera, time, mut error) = (self.stage.camera(), world.time(), 0.0f64);
         for (ball, tracks) in world.iter_balls().zip(&mut self.balls) {
@@ -114,11 +120,14 @@ impl Animation {
         }
         let [under_balls, over_balls] = self.joints.to_svg(stage, world, &self.balls, smil, words);
         let mut markup = self.fixtures.to_svg(stage, world, smil, words) + &under_balls;
+        let mut painter = stage.ball_painter(world);
+        self.shading.widen_scale(&mut painter);
         for ((ball, state), tracks) in world.iter_balls().enumerate().zip(&self.balls) {
-            markup += &tracks.to_svg(stage, world, ball, &state, smil, words);
+            let inks = self.shading.inks(&painter, ball);
+            markup += &tracks.to_svg(stage, (ball, &state), (&painter, inks), smil, words);
         }
         markup += &over_balls;
-        markup += &smil.still(|builder| stage.ball_painter(world).draw_key(builder, words));
+        markup += &smil.still(|builder| painter.draw_key(builder, words));
         svg::document(&background.finish(), theme, title, &markup)
     }
 }

@@ -12,6 +12,7 @@ use crate::coloring::{self, Coloring};
 use crate::diagram::Diagram;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
+use crate::shades::{BallValues, Shades};
 use crate::text_metrics::shortened;
 use crate::words::Words;
 
@@ -23,19 +24,31 @@ const SEE_THROUGH: f64 = 0.3;
 pub struct BallPainter<'a> {
     world: &'a World,
     pub coloring: Coloring,
+    /// The numbers that the colours show, unless they are speeds.
+    pub shades: Option<Shades>,
     /// The speed at which the scale of colours ends.
     top_speed: f64,
     is_few: bool,
 }
 
 impl<'a> BallPainter<'a> {
-    pub fn new(world: &'a World, coloring: Coloring, top_speed: f64) -> Self {
-        Self { world, coloring: coloring.in_scene(world), top_speed, is_few: world.ball_count() <= FEW }
+    pub fn new(world: &'a World, coloring: Coloring, values: Option<&BallValues>, top_speed: f64) -> Self {
+        let coloring = coloring.in_scene(world);
+        Self {
+            world,
+            coloring,
+            shades: Shades::of(world, coloring, values),
+            top_speed,
+            is_few: world.ball_count() <= FEW,
+        }
     }
 
     pub fn ink(&self, ball: usize, speed: f64) -> Ink {
+        if let Some(shades) = &self.shades {
+            return shades.ink(ball);
+        }
         match self.coloring {
-            Coloring::Speed => coloring::speed_ink(speed, self.top_speed),
+            Coloring::Speed => coloring::scale_ink(speed, self.top_speed),
             Coloring::Species => coloring::species_ink(self.world, ball),
             _ => own_ink(self.world, ball),
         }
@@ -43,6 +56,9 @@ impl<'a> BallPainter<'a> {
 
     /// Draws the key to the colours, if they show anything.
     pub fn draw_key(&self, builder: &mut PictureBuilder, words: &Words) {
+        if let Some(shades) = &self.shades {
+            return shades.draw_key(builder, words);
+        }
         match self.coloring {
             Coloring::Speed => coloring::speed_key(builder, self.top_speed, words),
             Coloring::Species => coloring::species_key(builder, self.world),

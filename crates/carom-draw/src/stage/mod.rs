@@ -16,7 +16,7 @@ mod vectors;
 use carom::{BallState, Body, World};
 use glam::DVec2;
 
-use self::balls::BallPainter;
+pub use self::balls::BallPainter;
 use self::frame::Frame;
 pub use self::frame::{MARGINS, mark_spacing};
 pub use self::joints::JointLayout;
@@ -34,6 +34,7 @@ use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::picture::Picture;
 use crate::playback::Playback;
+use crate::shades::BallValues;
 use crate::spring_style;
 use crate::words::Words;
 
@@ -48,6 +49,7 @@ pub struct Stage {
     pub(crate) frame: Frame,
     pub(crate) drives: Drives,
     coloring: Coloring,
+    values: Option<BallValues>,
     /// The speed at which the scale of colours ends.
     top_speed: f64,
 }
@@ -73,6 +75,7 @@ impl Stage {
             frame: Frame::new(size, view, extent.max_element() / 6.0, speed),
             drives: Drives::of(world),
             coloring: Coloring::Scene,
+            values: None,
             top_speed: speeds::top_speed(world, speed),
         }
     }
@@ -91,7 +94,17 @@ impl Stage {
 
     /// Chooses what the balls' colours show.
     pub fn colored(self, coloring: Coloring) -> Self {
-        Self { coloring, ..self }
+        Self { coloring, values: None, ..self }
+    }
+
+    /// Has the balls' colours show these `values`, on a scale from the lowest to the highest.
+    pub fn colored_by(self, values: BallValues) -> Self {
+        Self { coloring: Coloring::Own, values: Some(values), ..self }
+    }
+
+    /// Takes over what the colours of `other` show.
+    pub(crate) fn colored_like(self, other: &Self) -> Self {
+        Self { coloring: other.coloring, values: other.values.clone(), ..self }
     }
 
     /// A copy of the stage that has another `size`, and shows `view`.
@@ -196,7 +209,7 @@ impl Stage {
     }
 
     pub(crate) fn ball_painter<'a>(&self, world: &'a World) -> BallPainter<'a> {
-        BallPainter::new(world, self.coloring, self.top_speed)
+        BallPainter::new(world, self.coloring, self.values.as_ref(), self.top_speed)
     }
 
     pub(crate) fn side_layout(&self, world: &World) -> SideLayout<'_> {

@@ -12,6 +12,7 @@ mod joint_explanations;
 mod joint_pictures;
 mod layout;
 mod playback;
+mod shades;
 
 use carom::scene::{Ball, Burst, End, ImpactLaw, RodJoint, StringJoint};
 use carom::{Impact, Scene, World};

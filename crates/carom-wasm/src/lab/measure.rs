@@ -82,7 +82,7 @@ impl Recorder {
     }
 
     pub fn digest(&self) -> String {
-        self.0.with(|lab| carom::summary::Summary::streamed(lab.player.playback.world()).digest)
+        self.0.with(|lab| carom::summary::digest(lab.player.playback.world()))
     }
 }
 

@@ -1,0 +1,52 @@
+//! The colours of an animation that show ψ6 or stress. They depend on a ball's neighbours, so they are sampled.
+
+use carom::World;
+
+use super::balls::COLOR_SAMPLES;
+use crate::ink::Ink;
+use crate::shades::Shades;
+use crate::stage::{BallPainter, Stage};
+
+#[derive(Debug)]
+pub struct Shading {
+    samples: Vec<(f64, Shades)>,
+    interval: f64,
+    due: f64,
+}
+
+impl Shading {
+    pub fn new([start, end]: [f64; 2]) -> Self {
+        Self { samples: Vec::new(), interval: (end - start) / f64::from(COLOR_SAMPLES), due: start }
+    }
+
+    /// The time of the next sample. It is infinite if the colours need none.
+    pub fn due(&self) -> f64 {
+        self.due
+    }
+
+    /// Takes a sample if one is due.
+    pub fn observe(&mut self, stage: &Stage, world: &World) {
+        let time = world.time();
+        if time < self.due {
+            return;
+        }
+        self.due = f64::INFINITY;
+        if let Some(shades) = stage.ball_painter(world).shades.filter(Shades::vary) {
+            self.samples.push((time, shades));
+            self.due = (time + self.interval).max(time.next_up());
+        }
+    }
+
+    /// Gives the `painter` one scale for all the samples.
+    pub fn widen_scale(&self, painter: &mut BallPainter) {
+        if let Some(scale) = &mut painter.shades {
+            self.samples.iter().for_each(|(_, shades)| scale.cover(shades));
+        }
+    }
+
+    /// A ball's colour at each sample, on the `painter`'s scale.
+    pub fn inks(&self, painter: &BallPainter, ball: usize) -> Vec<(f64, Ink)> {
+        let Some(scale) = &painter.shades else { return Vec::new() };
+        self.samples.iter().map(|(time, shades)| (*time, scale.ink_at(shades, ball))).collect()
+    }
+}
