@@ -46,7 +46,7 @@ pub struct Arguments {
     /// The ball that has the free-body diagram, by name or index [default: both of two balls, or the first of more]
     #[arg(long, value_name = "NAME", requires = "show")]
     ball: Option<String>,
-    /// What the balls' colours show: speed, species or own [default: the scene's color_by]
+    /// What the balls' colours show: speed, species, psi6, stress or own [default: the scene's color_by]
     #[arg(long, value_name = "WHAT")]
     color_by: Option<Coloring>,
     /// The colours [default: light]

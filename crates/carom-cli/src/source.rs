@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use carom::limits::{read_csv, read_scene};
+use carom::limits::{read_fill_file, read_scene};
 use carom::{Scene, World};
 
 use crate::failure::{Failure, bad_input, tell};
@@ -45,7 +45,7 @@ impl Source {
         let world = if World::is_snapshot(&self.text) {
             World::resume(&self.text)
         } else {
-            World::from_text_with(&self.text, |name| self.read_fill_file(name))
+            World::from_text_with_bytes(&self.text, |name| self.read_fill_file(name))
         };
         let mut world = world.map_err(|error| self.failure(&error))?;
         self.warn(&mut world);
@@ -57,12 +57,12 @@ impl Source {
         Path::new(&self.origin).with_file_name("").join(name)
     }
 
-    fn read_fill_file(&self, name: &str) -> Result<String, String> {
+    fn read_fill_file(&self, name: &str) -> Result<Vec<u8>, String> {
         let path = self.beside(name);
         if !path.is_file() {
             return Err(format!("there is no file {path:?}; a relative name starts from the scene's folder"));
         }
-        read_file(&path, read_csv).map_err(|error| error.to_string())
+        read_file(&path, read_fill_file).map_err(|error| error.to_string())
     }
 
     /// The files that `world`'s scene was read from. A snapshot has none, and may be saved over.
@@ -98,7 +98,7 @@ impl Source {
     }
 }
 
-fn read_file(path: &Path, read: fn(File, u64) -> io::Result<String>) -> io::Result<String> {
+fn read_file<T>(path: &Path, read: fn(File, u64) -> io::Result<T>) -> io::Result<T> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     read(file, length)

@@ -14,24 +14,27 @@ const SAMPLED: u64 = 1 << 20;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprint {
     pub length: u64,
+    /// How many bytes at the start are left out, because they are rewritten as the file grows.
+    #[serde(default)]
+    header: u64,
     hash: String,
 }
 
 impl Fingerprint {
-    /// The fingerprint of a file's first `length` bytes. It is an error if the file is shorter.
-    pub fn of(path: &Path, length: u64) -> io::Result<Self> {
+    /// The fingerprint of a file's first `length` bytes, less a `header`. It is an error if the file is shorter.
+    pub fn of(path: &Path, header: u64, length: u64) -> io::Result<Self> {
         let (mut file, mut hasher) = (File::open(path)?, Xxh64::new(0));
-        let mut bytes = vec![0; length.min(SAMPLED) as usize];
-        for start in [0, length.saturating_sub(SAMPLED)] {
+        let mut bytes = vec![0; length.saturating_sub(header).min(SAMPLED) as usize];
+        for start in [header, length.saturating_sub(SAMPLED).max(header)] {
             file.seek(SeekFrom::Start(start))?;
             file.read_exact(&mut bytes)?;
             hasher.update(&bytes);
         }
-        Ok(Self { length, hash: format!("{:016x}", hasher.digest()) })
+        Ok(Self { length, header, hash: format!("{:016x}", hasher.digest()) })
     }
 
     pub fn is_start_of(&self, path: &Path) -> bool {
-        Self::of(path, self.length).is_ok_and(|found| found == *self)
+        Self::of(path, self.header, self.length).is_ok_and(|found| found == *self)
     }
 
     pub fn is_all_of(&self, path: &Path) -> bool {

@@ -36,20 +36,33 @@ impl GrowingFile {
     }
 
     /// Writes this part to the file and returns the part's end offset. `is_last` marks the run's last part.
-    pub fn finish(self, is_last: bool) -> Result<u64, Failure> {
+    /// The `header` replaces the file's first bytes. Most formats have none that changes.
+    pub fn finish(self, header: &[u8], is_last: bool) -> Result<u64, Failure> {
         match self {
             Self::First(mut file) => {
                 let length = file.seek(0)?;
-                file.finish().map(|()| length)
+                file.seek(-(length as i64))?;
+                file.finish_with(header).map(|()| length)
             }
             Self::Later(mut addition) => {
-                addition.append(is_last).map_err(|error| addition.destination.failure(&error))
+                let end =
+                    addition.append(is_last).and_then(|end| addition.write_header(header).map(|()| end));
+                end.map_err(|error| addition.destination.failure(&error))
             }
         }
     }
 }
 
 impl Addition {
+    fn write_header(&self, header: &[u8]) -> io::Result<()> {
+        if header.is_empty() {
+            return Ok(());
+        }
+        let mut file = File::options().write(true).open(&self.destination.path)?;
+        file.write_all(header)?;
+        sync(&file)
+    }
+
     fn append(&mut self, is_last: bool) -> io::Result<u64> {
         self.draft.flush()?;
         let (destination, start, footer, mut draft) =

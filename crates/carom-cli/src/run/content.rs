@@ -1,9 +1,10 @@
 //! What an output file holds.
 
 use carom::statistics::{
-    Hexatic, Measure, PairCorrelation, Profile, SpeedHistogram, Thermo, TimeCorrelation,
+    Hexatic, HexaticCorrelation, Measure, PackingSeries, PairCorrelation, Profile, SpeedHistogram,
+    StructureFactor, Thermo, TimeCorrelation,
 };
-use carom::table::{BALL_COLUMNS, Column, IMPACT_COLUMNS};
+use carom::table::{BALL_COLUMNS, CONTACT_COLUMNS, Column, IMPACT_COLUMNS};
 use serde::{Deserialize, Serialize};
 
 use super::events::EventCount;
@@ -21,43 +22,57 @@ pub enum Content {
     PairCorrelation(PairCorrelation),
     TimeCorrelation(TimeCorrelation),
     Profile(Profile),
+    Contacts { gap: Option<f64> },
+    Packing(PackingSeries),
+    HexaticCorrelation(HexaticCorrelation),
+    StructureFactor(StructureFactor),
 }
 
 impl Content {
     pub fn formats(&self) -> &'static [&'static str] {
         match self {
             Self::Events(_) => &["jsonl", "csv", "parquet"],
-            Self::Trajectory => &["csv", "parquet", "xyz", "extxyz"],
+            Self::Trajectory => &["csv", "parquet", "xyz", "extxyz", "dump", "lammpstrj", "gsd"],
             _ => &table::FORMATS,
         }
     }
 
     pub fn measure(&self) -> Option<&dyn Measure> {
         Some(match self {
-            Self::Events(_) | Self::Trajectory => return None,
+            Self::Events(_) | Self::Trajectory | Self::Contacts { .. } => return None,
             Self::Thermo(measure) => &**measure,
             Self::Hexatic(measure) => measure,
             Self::Speeds(measure) => measure,
             Self::PairCorrelation(measure) => measure,
             Self::TimeCorrelation(measure) => measure,
             Self::Profile(measure) => measure,
+            Self::Packing(measure) => measure,
+            Self::HexaticCorrelation(measure) => measure,
+            Self::StructureFactor(measure) => measure,
         })
     }
 
     pub fn measure_mut(&mut self) -> Option<&mut dyn Measure> {
         Some(match self {
-            Self::Events(_) | Self::Trajectory => return None,
+            Self::Events(_) | Self::Trajectory | Self::Contacts { .. } => return None,
             Self::Thermo(measure) => &mut **measure,
             Self::Hexatic(measure) => measure,
             Self::Speeds(measure) => measure,
             Self::PairCorrelation(measure) => measure,
             Self::TimeCorrelation(measure) => measure,
             Self::Profile(measure) => measure,
+            Self::Packing(measure) => measure,
+            Self::HexaticCorrelation(measure) => measure,
+            Self::StructureFactor(measure) => measure,
         })
     }
 
     pub fn columns(&self) -> Vec<Column<'_>> {
-        let fixed = if self.is_sampled() { BALL_COLUMNS } else { IMPACT_COLUMNS };
+        let fixed = match self {
+            Self::Events(_) => IMPACT_COLUMNS,
+            Self::Contacts { .. } => CONTACT_COLUMNS,
+            _ => BALL_COLUMNS,
+        };
         self.measure().map_or_else(|| fixed.into(), Measure::columns)
     }
 
@@ -70,8 +85,15 @@ impl Content {
         self.measure().is_none_or(Measure::is_series)
     }
 
-    /// Whether a sample searches for neighbours, which can take far longer than reading the balls.
+    /// Whether a sample searches for neighbours or sums waves, which can take far longer than reading the balls.
     pub fn is_slow(&self) -> bool {
-        matches!(self, Self::Hexatic(_) | Self::PairCorrelation(_))
+        matches!(
+            self,
+            Self::Hexatic(_)
+                | Self::PairCorrelation(_)
+                | Self::Packing(_)
+                | Self::HexaticCorrelation(_)
+                | Self::StructureFactor(_)
+        )
     }
 }

@@ -1,7 +1,10 @@
 //! `carom run`.
 
+mod cell;
 mod content;
+mod dump;
 mod events;
+mod gsd;
 mod identity;
 mod options;
 mod recorder;
@@ -14,14 +17,13 @@ mod xyz;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use carom::summary::Summary;
 use carom::{Goal, Stop, World};
 
 use self::content::Content;
 use self::identity::RunId;
 use self::options::Options;
 use self::recorder::Recorder;
-use self::report::write_report;
+use self::report::{write_json, write_report};
 use self::schedule::Schedule;
 use self::snapshot::SavedOutput;
 use self::start::Start;
@@ -87,14 +89,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(interrupted(world, arguments));
     }
     print(|out| {
-        if arguments.json {
-            serde_json::to_writer(&mut *out, &Summary::streamed(world))?;
-            return writeln!(out);
-        }
         let thermo = outputs.iter().find_map(|output| match &output.content {
             Content::Thermo(thermo) => Some(&**thermo),
             _ => None,
         });
+        if arguments.json {
+            return write_json(out, world, thermo);
+        }
         write_report(out, world.scene().title.as_deref().unwrap_or(&source.origin), world, thermo)
     })
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use carom::summary::ImpactSummary;
-use carom::table::{ball_rows, impact_rows};
+use carom::table::{ball_rows, contact_row, impact_rows};
 use carom::{Impact, World};
 
 use super::content::Content;
+use super::gsd::Gsd;
 use super::options::{Options, Request};
 use super::snapshot::SavedOutput;
-use super::xyz::write_frame;
+use super::{dump, xyz};
 use crate::failure::{Failure, tell};
 use crate::interrupt::Interrupt;
 use crate::output::{Destination, Fingerprint, GrowingFile, OutputFile, extension};
@@ -29,14 +30,17 @@ pub struct Recorder {
     is_end_only: bool,
     /// The existing file, if its only sample is the final state of a shorter run. The first new sample replaces it.
     superseded: Option<SavedOutput>,
+    /// The time between samples, if there is more than one.
+    every: Option<f64>,
     sink: Sink,
 }
 
 /// Where a recorder's rows go.
 enum Sink {
     Rows(Table<GrowingFile>),
-    /// JSON lines or XYZ.
+    /// JSON lines, XYZ or a LAMMPS dump.
     Text(GrowingFile),
+    Gsd(Gsd<GrowingFile>),
     /// A summary table, which is written only at a save or at the end. `backs_up` is passed to `OutputFile::at`.
     Totals {
         backs_up: bool,
@@ -57,8 +61,11 @@ impl Sink {
             Some(_) => GrowingFile::after(destination.clone(), length, footer.clone())?,
             None => GrowingFile::First(OutputFile::at(destination.clone(), backs_up)?),
         };
-        if table::FORMATS.contains(&&*extension(&destination.name)) {
+        let format = extension(&destination.name);
+        if table::FORMATS.contains(&&*format) {
             Table::after(&destination.name, file, &content.columns(), length, &footer).map(Self::Rows)
+        } else if format == "gsd" {
+            Gsd::after(file, length, footer).map(Self::Gsd).map_err(|error| destination.failure(&error))
         } else {
             Ok(Self::Text(file))
         }
@@ -98,7 +105,17 @@ impl Recorder {
             Sink::Totals { backs_up: backs_up && !(is_untouched && saved.is_some()) }
         };
         let (content, sampled) = saved.map_or((content, None), |saved| (saved.content, saved.sampled));
-        Ok(Self { option, destination, settings, content, sampled, is_end_only: false, superseded, sink })
+        Ok(Self {
+            option,
+            destination,
+            settings,
+            content,
+            sampled,
+            is_end_only: false,
+            superseded,
+            every: options.every,
+            sink,
+        })
     }
 
     pub fn lacks_samples(&self) -> bool {
@@ -114,7 +131,7 @@ impl Recorder {
                 .map_err(Into::into)
                 .and_then(|()| writeln!(file))
                 .map_err(|error| self.destination.failure(&error)),
-            Sink::Totals { .. } => unreachable!("events are a series"),
+            Sink::Gsd(_) | Sink::Totals { .. } => unreachable!("events are rows or text"),
         }
     }
 
@@ -139,16 +156,22 @@ impl Recorder {
             measure(&mut self.content, world)?;
         }
         self.sampled = Some([self.sampled.map_or(time, |[first, _]| first), time]);
-        match (&mut self.sink, self.content.measure()) {
-            (Sink::Rows(table), Some(measure)) => {
-                measure.rows().into_iter().try_for_each(|row| table.push(row))
-            }
-            (Sink::Rows(table), None) => ball_rows(world).try_for_each(|row| table.push(row)),
-            (Sink::Text(file), _) => {
-                write_frame(file, world).map_err(|error| self.destination.failure(&error))
-            }
-            (Sink::Totals { .. }, _) => Ok(()),
-        }
+        self.write_sample(world)
+    }
+
+    /// Adds the latest sample to a file that gains rows.
+    fn write_sample(&mut self, world: &World) -> Result<(), Failure> {
+        // The formats of other programs count time in whole steps. Here a step is the time between samples.
+        let step = self.every.map_or(0, |every| (world.time() / every).round() as u64);
+        let is_dump = dump::FORMATS.contains(&&*extension(&self.destination.name));
+        let written = match &mut self.sink {
+            Sink::Rows(table) => return push_rows(table, &self.content, world),
+            Sink::Text(file) if is_dump => dump::write_frame(file, world, step),
+            Sink::Text(file) => xyz::write_frame(file, world),
+            Sink::Gsd(gsd) => gsd.write_frame(world, step),
+            Sink::Totals { .. } => Ok(()),
+        };
+        written.map_err(|error| self.destination.failure(&error))
     }
 
     /// Samples the run's end, if the file has no sample yet.
@@ -176,9 +199,16 @@ impl Recorder {
         {
             warn(&warning);
         }
+        let mut header = Vec::new();
         let (file, mut footer) = match self.sink {
             Sink::Rows(table) => table.finish()?,
             Sink::Text(file) => (file, Vec::new()),
+            Sink::Gsd(gsd) => {
+                let (file, index, new_header) =
+                    gsd.finish().map_err(|error| self.destination.failure(&error))?;
+                header = new_header;
+                (file, index)
+            }
             Sink::Totals { backs_up } => {
                 let file = GrowingFile::First(OutputFile::at(self.destination.clone(), backs_up)?);
                 let mut table = Table::new(name, file, &self.content.columns())?;
@@ -191,18 +221,29 @@ impl Recorder {
             // Nothing will be appended to this file, so its fingerprint includes the footer.
             footer.clear();
         }
-        let length = file.finish(is_last)? - footer.len() as u64;
+        let length = file.finish(&header, is_last)? - footer.len() as u64;
         Ok(Some(SavedOutput {
             option: self.option.to_owned(),
             file_name: file_name(&self.destination),
             settings: self.settings,
-            fingerprint: Fingerprint::of(&self.destination.path, length)
+            fingerprint: Fingerprint::of(&self.destination.path, header.len() as u64, length)
                 .map_err(|error| self.destination.failure(&error))?,
             footer: BASE64_STANDARD.encode(footer),
             sampled: self.sampled,
             is_end_only: self.is_end_only,
             content: self.content,
         }))
+    }
+}
+
+fn push_rows(table: &mut Table<GrowingFile>, content: &Content, world: &World) -> Result<(), Failure> {
+    if let Some(measure) = content.measure() {
+        measure.rows().into_iter().try_for_each(|row| table.push(row))
+    } else if let &Content::Contacts { gap } = content {
+        let contacts = world.contacts(gap).map_err(|error| Failure::RunFailed(error.to_string()))?;
+        contacts.into_iter().try_for_each(|contact| table.push(contact_row(world, contact)))
+    } else {
+        ball_rows(world).try_for_each(|row| table.push(row))
     }
 }
 

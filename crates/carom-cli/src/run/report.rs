@@ -1,15 +1,46 @@
-//! The readable summary of a run.
+//! The summary of a run, to read or as JSON.
 
 use std::io::{self, Write};
 
 use carom::statistics::{Estimate, Thermo, area_fraction};
-use carom::summary::{Energy, Summary};
+use carom::summary::{Balls, Energy, Summary};
 use carom::{Body, Dissipated, ImpactCounts, Joint, SideState, World};
+use serde::Serialize;
 
 /// The most entries that the report prints of each list. `--json` prints them all.
 const LISTED: usize = 20;
 /// A loss under this share of the initial energy is rounding, and is not reported.
 const NOTABLE_LOSS: f64 = 1e-9;
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    summary: Summary<Balls<'a>>,
+    #[serde(flatten)]
+    estimates: Option<Estimates>,
+}
+
+/// The means over the samples of `--thermo` with their errors, under the names of its columns.
+#[derive(Serialize)]
+struct Estimates {
+    mean_pressure: Option<f64>,
+    pressure_error: Option<f64>,
+    mean_compressibility: Option<f64>,
+    compressibility_error: Option<f64>,
+}
+
+/// Writes the summary as one line of JSON, with the means and errors of `--thermo` if that was given.
+pub fn write_json(out: &mut dyn Write, world: &World, thermo: Option<&Thermo>) -> io::Result<()> {
+    let estimates = thermo.map(|thermo| Estimates {
+        mean_pressure: thermo.pressure().map(|pressure| pressure.mean),
+        pressure_error: thermo.pressure().and_then(|pressure| pressure.error),
+        mean_compressibility: thermo.compressibility().map(|z| z.mean),
+        compressibility_error: thermo.compressibility().and_then(|z| z.error),
+    });
+    serde_json::to_writer(&mut *out, &Json { summary: Summary::streamed(world), estimates })?;
+    writeln!(out)
+}
 
 /// Writes the summary. The samples of `--thermo`, if given, add a mean pressure with its statistical error.
 pub fn write_report(

@@ -6,6 +6,7 @@ mod editors;
 #[cfg(unix)]
 mod files;
 mod fill_files;
+mod grains;
 #[cfg(unix)]
 mod interrupt;
 mod joints;
