@@ -11,6 +11,7 @@ import type {
   ImpactCounts,
   Joint,
   MeasureName,
+  Packing,
   Scene,
   Setting,
   State,
@@ -37,8 +38,8 @@ const EVENTS_PER_CHECK = 2000;
 initSync({ module: gunzipSync(gzippedModule) });
 
 export interface OpenOptions {
-  /** The text of each file that a fill names. */
-  files?: Record<string, string>;
+  /** The text or the bytes of each file that a fill names. */
+  files?: Record<string, string | Uint8Array>;
 }
 
 export interface RunOptions {
@@ -55,6 +56,8 @@ export interface MeasureOptions {
   bins?: number;
   reach?: number;
   lags?: number;
+  gap?: number;
+  wavenumber?: number;
 }
 
 /** A table that is computed from samples of one world. */
@@ -249,6 +252,15 @@ export class World {
     return this.#engine.array("accelerations");
   }
 
+  /** Each ball's id, which it keeps while others come and go. */
+  ids(): Float64Array {
+    return this.#engine.array("ids");
+  }
+
+  masses(): Float64Array {
+    return this.#engine.array("masses");
+  }
+
   radii(): Float64Array {
     return this.#engine.array("radii");
   }
@@ -261,6 +273,24 @@ export class World {
   /** A row for each ball as it is now, as `carom run --trajectory` writes it. */
   balls(): Table {
     return this.#engine.balls();
+  }
+
+  /**
+   * A row for each contact that carries a force, as `carom run --contacts` writes it. With a `gap`, there is also a row
+   * for all other bodies within that many radii of each other. `b` is -1 for a side or an obstacle.
+   */
+  contacts(gap?: number): Table {
+    return this.#engine.contacts(gap);
+  }
+
+  /** The contact number and the fabric tensor, for bodies within `gap` radii, or else the scene's `crowd_overlap`. */
+  packing(gap?: number): Packing {
+    return JSON.parse(this.#engine.packing(gap));
+  }
+
+  /** The stress from contact forces in N/m, as xx, xy, yx and yy for each ball in turn. Compression is positive. */
+  stresses(): Float64Array {
+    return this.#engine.array("stresses");
   }
 
   /** The strings, the rods, the springs and then the welds, as they are now. */
@@ -284,8 +314,8 @@ export class World {
   }
 
   /** Starts an empty measure. It gives the table that the option of `carom run` with this name writes. */
-  measure(name: MeasureName, { bins, reach, lags }: MeasureOptions = {}): Measure {
-    const recorder = new Recorder(name, this.#engine, bins, reach, lags);
+  measure(name: MeasureName, { bins, reach, lags, gap, wavenumber }: MeasureOptions = {}): Measure {
+    const recorder = new Recorder(name, this.#engine, bins, reach, lags, gap, wavenumber);
     return { sample: () => recorder.sample(this.#engine), table: () => recorder.table() };
   }
 
@@ -326,6 +356,16 @@ export class World {
     this.#engine.set_velocities(checkedPairs("velocities", velocities, this.ballCount));
   }
 
+  /** Gives each ball its spin. One that is held, welded or a block must keep the spin that it has. */
+  setSpins(spins: ArrayLike<number>): void {
+    this.#engine.set_spins(Float64Array.from(spins));
+  }
+
+  /** Gives each ball its mass. Velocities and spins stay as they are. */
+  setMasses(masses: ArrayLike<number>): void {
+    this.#engine.set_masses(Float64Array.from(masses));
+  }
+
   /** Adds a ball where it overlaps nothing, and returns its index. */
   addBall(ball: Ball): number {
     return Number(this.#engine.edit("add_ball", toJson(ball)));
@@ -336,9 +376,10 @@ export class World {
     this.#editBall("remove_ball", ball);
   }
 
-  /** Applies an impulse, in N s, through the ball's centre. */
-  push(ball: number | string, impulse: Vector): void {
-    this.#editBall("push", ball, impulse);
+  /** Applies an impulse, in N s, through the ball's centre, or `at` a point on or in the ball. */
+  push(ball: number | string, impulse: Vector, at?: Vector): void {
+    if (at === undefined) this.#editBall("push", ball, impulse);
+    else this.#engine.push_at(this.#indexOf(ball), impulse[0], impulse[1], at[0], at[1]);
   }
 
   /** Grabs a ball, which holds it in place. */
@@ -380,7 +421,17 @@ export class World {
 }
 
 function open(text: string, isUsersText: boolean, { files = {} }: OpenOptions = {}): Engine {
-  return new Engine(text, isUsersText, Object.keys(files), Object.values(files).map(String));
+  const contents = Object.values(files).map((file) =>
+    file instanceof Uint8Array ? file : new TextEncoder().encode(String(file)),
+  );
+  const bytes = new Uint8Array(contents.reduce((length, file) => length + file.length, 0));
+  const ends: number[] = [];
+  for (const file of contents) {
+    const start = ends.at(-1) ?? 0;
+    bytes.set(file, start);
+    ends.push(start + file.length);
+  }
+  return new Engine(text, isUsersText, Object.keys(files), bytes, Uint32Array.from(ends));
 }
 
 function checkedPairs(name: string, values: ArrayLike<number>, balls: number): Float64Array {

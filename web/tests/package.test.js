@@ -146,6 +146,32 @@ test("arrays start a world and change it, and tables come back", () => {
   assert.deepEqual([...new World(world.scene).positions()], [0, 0, 9, 0]);
 });
 
+test("a stack's contacts and stresses follow its masses, and a push off centre turns a ball", () => {
+  const world = new World(
+    sceneFromArrays([9, 0.5, 0, 0.5, 0, 1.5], 0.5, { gravity: [0, -10], box: { floor: 0 } }),
+  );
+  world.removeBall(0);
+  world.setMasses([1, 3]);
+  const rounded = (numbers) => Array.from(numbers, (number) => Number(number.toFixed(9)));
+  const { a, b, force } = world.contacts();
+  assert.deepEqual([...world.ids(), ...world.masses()], [1, 2, 1, 3]);
+  assert.deepEqual([...a, ...b, ...rounded(force)], [1, 1, 2, -1, 30, 40]);
+  assert.deepEqual(rounded([world.stresses()[7] * Math.PI, world.packing(2).contact_number]), [60, 2]);
+  world.setSpins([0, 1]);
+  world.push(1, [3, 0], [0, 1.7]);
+  assert.deepEqual(rounded(world.spins()), [0, -1]);
+  assert.throws(() => world.contacts(-1), { name: "RangeError", message: /gap/ });
+});
+
+test("a fill reads the bytes of a GSD file beside a text", () => {
+  const file = join(folder, "two.gsd");
+  carom("run", "two-balls", "--until", "0", "--trajectory", file);
+  const files = { "é.csv": "x,y,radius,name\n9,9,0.1,é", "two.gsd": readFileSync(file) };
+  const world = new World({ fill: [{ file: "two.gsd" }, { file: "é.csv" }] }, { files });
+  const expected = [...new World("two-balls").positions(), 9, 9];
+  assert.ok(expected.every((number, index) => Math.abs(world.positions()[index] - number) < 1e-6));
+});
+
 test("a measure gives the command line's table", () => {
   const file = join(folder, "msd.csv");
   carom("run", "gas", "--until", "1", "--every", "0.25", "--lags", "3", "--msd", file);

@@ -11,7 +11,8 @@ pub struct Engine(pub(crate) World);
 
 #[wasm_bindgen]
 impl Engine {
-    /// Opens a scene or a snapshot. Its fills may read the files with these `names` and `contents`.
+    /// Opens a scene or a snapshot. Its fills may read the files with these `names`. `contents` has their
+    /// bytes one after another, and `ends` says where each of them ends.
     ///
     /// An error names its line only if `is_users_text`. A line of JSON that the package made from an object would mean
     /// nothing to the user.
@@ -20,10 +21,11 @@ impl Engine {
         text: &str,
         is_users_text: bool,
         names: Vec<String>,
-        contents: Vec<String>,
+        contents: &[u8],
+        ends: &[usize],
     ) -> Result<Self, JsValue> {
         let read_file = |name: &str| match names.iter().position(|given| given == name) {
-            Some(file) => Ok(contents[file].clone()),
+            Some(file) => Ok(contents[if file == 0 { 0 } else { ends[file - 1] }..ends[file]].to_vec()),
             None => Err("give its text in the option `files`".to_owned()),
         };
         match bindings::open(text, read_file) {
@@ -56,6 +58,14 @@ impl Engine {
         to_object(Table::of_balls(&self.0))
     }
 
+    pub fn contacts(&self, gap: Option<f64>) -> Result<JsValue, JsValue> {
+        Table::of_contacts(&self.0, gap).map(to_object).map_err(throw)
+    }
+
+    pub fn packing(&self, gap: Option<f64>) -> Result<String, JsValue> {
+        bindings::packing(&self.0, gap).map_err(throw)
+    }
+
     pub fn array(&self, name: &str) -> Result<Vec<f64>, JsValue> {
         bindings::array(&self.0, name).map_err(throw)
     }
@@ -86,6 +96,18 @@ impl Engine {
 
     pub fn set_velocities(&mut self, velocities: &[f64]) -> Result<(), JsValue> {
         self.0.set_velocities(velocities.as_chunks().0).map_err(throw)
+    }
+
+    pub fn set_spins(&mut self, spins: &[f64]) -> Result<(), JsValue> {
+        self.0.set_spins(spins).map_err(throw)
+    }
+
+    pub fn set_masses(&mut self, masses: &[f64]) -> Result<(), JsValue> {
+        self.0.set_masses(masses).map_err(throw)
+    }
+
+    pub fn push_at(&mut self, ball: usize, jx: f64, jy: f64, x: f64, y: f64) -> Result<(), JsValue> {
+        self.0.push_at(ball, [jx, jy], [x, y]).map_err(throw)
     }
 
     pub fn snapshot(&self) -> String {

@@ -1,7 +1,7 @@
 //! The WebAssembly half of a `Measure`.
 
 use carom::bindings::Table;
-use carom::statistics::{Measure, Recording};
+use carom::statistics::{Measure, MeasureOptions, Recording};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{throw, to_object};
@@ -19,9 +19,12 @@ impl Recorder {
         bins: Option<f64>,
         reach: Option<f64>,
         lags: Option<f64>,
+        gap: Option<f64>,
+        wavenumber: Option<f64>,
     ) -> Result<Self, JsValue> {
         let (bins, lags) = (bins.map(|bins| bins as usize), lags.map(|lags| lags as u64));
-        Recording::new(name, &engine.0, bins, reach, lags).map(Self).map_err(throw)
+        let options = MeasureOptions { bins, reach, lags, gap, wavenumber };
+        Recording::with_options(name, &engine.0, options).map(Self).map_err(throw)
     }
 
     pub fn sample(&mut self, engine: &Engine) -> Result<(), JsValue> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use carom::limits::{read_csv, read_scene};
+use carom::limits::{read_fill_file, read_scene};
 use carom::{Scene, World, bindings};
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
@@ -32,11 +32,13 @@ pub fn open(path: &Path) -> PyResult<World> {
 
 /// Opens a scene or a snapshot. The paths of the files that its fills read are relative to `folder`.
 pub fn from_text(text: &str, folder: &Path) -> Result<World, carom::Error> {
-    bindings::open(text, |name| read_file(&folder.join(name), read_csv).map_err(|error| error.to_string()))
+    bindings::open(text, |name| {
+        read_file(&folder.join(name), read_fill_file).map_err(|error| error.to_string())
+    })
 }
 
 /// `read` is the function of [`carom::limits`] that enforces the size limit for this kind of file.
-fn read_file(path: &Path, read: fn(File, u64) -> io::Result<String>) -> io::Result<String> {
+fn read_file<T>(path: &Path, read: fn(File, u64) -> io::Result<T>) -> io::Result<T> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     read(file, length)

@@ -18,7 +18,7 @@ mod engine {
     #[pymodule_export]
     use super::measure::Measure;
     #[pymodule_export]
-    use super::world::World;
+    use super::world::{World, advance_all};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,7 +1,7 @@
 //! The native half of `carom.Measure`.
 
 use carom::bindings::Table;
-use carom::statistics::{Measure as _, Recording};
+use carom::statistics::{Measure as _, MeasureOptions, Recording};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -21,8 +21,11 @@ impl Measure {
         bins: Option<usize>,
         reach: Option<f64>,
         lags: Option<u64>,
+        gap: Option<f64>,
+        wavenumber: Option<f64>,
     ) -> PyResult<Self> {
-        Recording::new(name, &world.0, bins, reach, lags).map(Self).map_err(raise)
+        let options = MeasureOptions { bins, reach, lags, gap, wavenumber };
+        Recording::with_options(name, &world.0, options).map(Self).map_err(raise)
     }
 
     fn sample(&mut self, py: Python<'_>, world: &World) -> PyResult<()> {

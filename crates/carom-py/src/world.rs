@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use carom::Goal;
 use carom::bindings::{self, Table};
-use carom_draw::{Layers, Playback, Stage, Theme, Words};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
+use carom_draw::{BallValues, Coloring, Layers, Playback, Stage, Theme, Words};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -34,6 +34,24 @@ fn interruptible<T: Send>(
         signals?;
         result.map_err(raise)
     })
+}
+
+/// Runs the `worlds` side by side. If some fail, the others still finish, and the first failure is raised.
+#[pyfunction]
+pub fn advance_all(
+    py: Python<'_>,
+    mut worlds: Vec<PyRefMut<'_, World>>,
+    time: f64,
+    threads: usize,
+) -> PyResult<()> {
+    let mut worlds: Vec<&mut carom::World> = worlds.iter_mut().map(|world| &mut world.0).collect();
+    let outcomes = interruptible(py, |keep_going| {
+        carom::World::advance_all(&mut worlds, Goal::time(time), threads, keep_going)
+    })?;
+    for (index, outcome) in outcomes.into_iter().enumerate() {
+        outcome.map_err(|error| raise_with(&error, format!("world {index}: {}", error.message())))?;
+    }
+    Ok(())
 }
 
 #[pyclass(module = "carom._engine")]
@@ -82,6 +100,14 @@ impl World {
         table::to_dict(py, Table::of_balls(&self.0))
     }
 
+    fn contacts<'py>(&self, py: Python<'py>, gap: Option<f64>) -> PyResult<Bound<'py, PyDict>> {
+        table::to_dict(py, py.detach(|| Table::of_contacts(&self.0, gap)).map_err(raise)?)
+    }
+
+    fn packing(&self, py: Python<'_>, gap: Option<f64>) -> PyResult<String> {
+        py.detach(|| bindings::packing(&self.0, gap)).map_err(raise)
+    }
+
     fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyArray1<f64>>> {
         Ok(py.detach(|| bindings::array(&self.0, name)).map_err(raise)?.into_pyarray(py))
     }
@@ -108,6 +134,20 @@ impl World {
         py.detach(|| self.0.set_velocities(pairs)).map_err(raise)
     }
 
+    fn set_spins(&mut self, py: Python<'_>, spins: PyReadonlyArray1<f64>) -> PyResult<()> {
+        let spins = spins.as_slice()?;
+        py.detach(|| self.0.set_spins(spins)).map_err(raise)
+    }
+
+    fn set_masses(&mut self, py: Python<'_>, masses: PyReadonlyArray1<f64>) -> PyResult<()> {
+        let masses = masses.as_slice()?;
+        py.detach(|| self.0.set_masses(masses)).map_err(raise)
+    }
+
+    fn push_at(&mut self, ball: usize, impulse: [f64; 2], point: [f64; 2]) -> PyResult<()> {
+        self.0.push_at(ball, impulse, point).map_err(raise)
+    }
+
     fn time(&self) -> f64 {
         self.0.time()
     }
@@ -128,10 +168,23 @@ impl World {
         self.0.ball_at(point)
     }
 
-    fn svg(&self, width: f64, show: &str, is_dark: bool) -> PyResult<String> {
+    /// The colours show the `values` if there are any, and otherwise what `color_by` names.
+    fn svg(
+        &self,
+        width: f64,
+        show: &str,
+        is_dark: bool,
+        color_by: &str,
+        values: Option<Vec<f64>>,
+    ) -> PyResult<String> {
         let layers = show.parse::<Layers>().map_err(InputError::new_err)?;
         let words = Words::english();
-        let picture = Stage::new(&self.0, width).picture(&Playback::new(self.0.clone()), layers, &words);
+        let stage = Stage::new(&self.0, width);
+        let stage = match values {
+            Some(values) => stage.colored_by(BallValues::new(&self.0, &values).map_err(InputError::new_err)?),
+            None => stage.colored(color_by.parse::<Coloring>().map_err(InputError::new_err)?),
+        };
+        let picture = stage.picture(&Playback::new(self.0.clone()), layers, &words);
         let theme = if is_dark { Theme::Dark } else { Theme::Light };
         Ok(picture.to_svg(theme, &carom_draw::overview(&self.0, &words)))
     }

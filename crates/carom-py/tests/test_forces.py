@@ -22,7 +22,9 @@ def test_a_spring_gives_its_forces_and_its_energy():
     ]
     np.testing.assert_allclose([force["vector"] for force in body["forces"]], [[0, -20], [0, 40]], atol=1e-9)
     np.testing.assert_allclose(world.accelerations, [[0, 10]], atol=1e-9)
-    assert world.energies == pytest.approx({"kinetic": 0, "rotational": 0, "gravitational": -36, "spring": 16})
+    assert world.energies == pytest.approx(
+        {"kinetic": 0, "rotational": 0, "gravitational": -36, "spring": 16}
+    )
     assert world.joints() == [{"kind": "spring", "between": ["A", "spring 0"], "tension": pytest.approx(40)}]
     with pytest.raises(carom.InputError, match="no ball"):
         world.free_body(1)

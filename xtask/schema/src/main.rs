@@ -6,7 +6,7 @@
 mod page;
 
 use carom::Scene;
-use carom::statistics::Recording;
+use carom::statistics::{Packing, Recording};
 use carom::summary::{FreeBodySummary, ImpactSummary, Summary};
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
@@ -60,6 +60,7 @@ fn results(summary_name: &str) -> Definitions {
         generator.subschema_for::<Summary>();
         generator.subschema_for::<ImpactSummary>();
         generator.subschema_for::<FreeBodySummary>();
+        generator.subschema_for::<Packing>();
     });
     let summary = definitions.remove("Summary").expect("it was just added");
     definitions.insert(summary_name.into(), summary);

@@ -10,8 +10,8 @@ from carom._engine import VERSION as __version__
 from carom._engine import InputError, RunError
 from carom._measure import Measure
 from carom._scene import built_in_scenes, load_scene, scene_from_arrays
-from carom._types import Energies, FreeBody, Impact, Joint, Scene, Summary
-from carom._world import World
+from carom._types import Energies, FreeBody, Impact, Joint, Packing, Scene, Summary
+from carom._world import World, advance_all
 
 __all__ = [
     "Energies",
@@ -20,12 +20,14 @@ __all__ = [
     "InputError",
     "Joint",
     "Measure",
+    "Packing",
     "RunError",
     "Scene",
     "Summary",
     "Table",
     "World",
     "__version__",
+    "advance_all",
     "built_in_scenes",
     "load_scene",
     "scene_from_arrays",

@@ -15,3 +15,4 @@ class Figure(anywidget.AnyWidget):
 
     scene = traitlets.Unicode(help="A scene in TOML or JSON.").tag(sync=True)
     show = traitlets.Unicode(help="The layers that are on, as in 'velocities trails'.").tag(sync=True)
+    color_by = traitlets.Unicode(help="What the colours show: a name, or each ball's number.").tag(sync=True)

@@ -4,7 +4,7 @@ import os
 import stat
 import uuid
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, cast
 
@@ -23,6 +23,7 @@ from carom._types import (
     ImpactCounts,
     Joint,
     MeasureName,
+    Packing,
     Scene,
     SideSummaries,
     Summary,
@@ -70,9 +71,7 @@ class World:
 
         The world uses them only where that is faster, and no result depends on their number.
         """
-        if threads is not None and not 1 <= operator.index(threads) <= MOST_THREADS:
-            raise InputError(f"threads is {threads}; give a number from 1 to {MOST_THREADS}, or None")
-        self._native.set_threads(threads or 0)
+        self._native.set_threads(_checked_threads(threads))
 
     def run(self, until: float | None = None) -> Self:
         """As `carom run`: lets go of held balls, and runs to `until`, or else to rest for at most 10 s."""
@@ -102,6 +101,22 @@ class World:
         """A row for each ball as it is now, as `carom run --trajectory` writes it."""
         return self._native.balls()
 
+    def contacts(self, gap: float | None = None) -> Table:
+        """A row for each contact that carries a force, as `carom run --contacts` writes it.
+
+        With a `gap`, there is also a row for all other bodies within that many radii of each other. `b` is -1
+        for a side or an obstacle.
+        """
+        return self._native.contacts(gap)
+
+    def packing(self, gap: float | None = None) -> Packing:
+        """The contact number and the fabric tensor, for bodies within `gap` radii, or else `crowd_overlap`."""
+        return cast(Packing, json.loads(self._native.packing(gap)))
+
+    def stresses(self) -> NDArray[np.float64]:
+        """Each ball's 2 x 2 stress from the contact forces on it, in N/m. Compression is positive."""
+        return self._native.array("stresses").reshape(-1, 2, 2)
+
     def joints(self) -> list[Joint]:
         """The strings, the rods, the springs and then the welds, as they are now."""
         return cast(list[Joint], self._read("joints"))
@@ -125,11 +140,13 @@ class World:
         bins: int | None = None,
         reach: float | None = None,
         lags: int | None = None,
+        gap: float | None = None,
+        wavenumber: float | None = None,
     ) -> Measure:
         """Starts an empty measure. It gives the table that the option of `carom run` with this name writes."""
         if min(bins or 0, lags or 0) < 0:
             raise InputError("bins and lags cannot be negative")
-        return Measure(_engine.Measure(name, self._native, bins, reach, lags), self._native)
+        return Measure(_engine.Measure(name, self._native, bins, reach, lags, gap, wavenumber), self._native)
 
     def hexatic_order(self) -> NDArray[np.complex128]:
         """Each ball's ψ6, from its six nearest neighbours."""
@@ -158,6 +175,24 @@ class World:
     def accelerations(self) -> NDArray[np.float64]:
         """A new array, with a row of ax and ay for each ball."""
         return self._native.array("accelerations").reshape(-1, 2)
+
+    @property
+    def ids(self) -> NDArray[np.int64]:
+        """Each ball's id, which it keeps while others come and go."""
+        return self._native.array("ids").astype(np.int64)
+
+    @property
+    def radii(self) -> NDArray[np.float64]:
+        return self._native.array("radii")
+
+    @property
+    def masses(self) -> NDArray[np.float64]:
+        return self._native.array("masses")
+
+    @property
+    def spins(self) -> NDArray[np.float64]:
+        """Each ball's spin, in rad/s anticlockwise."""
+        return self._native.array("spins")
 
     @property
     def ball_count(self) -> int:
@@ -232,6 +267,16 @@ class World:
         self._native.set_velocities(self._checked_rows("velocities", velocities))
         self._warn()
 
+    def set_spins(self, spins: ArrayLike) -> None:
+        """Gives each ball its spin. One that is held, welded or a block must keep the spin that it has."""
+        self._native.set_spins(_numbers("spins", spins))
+        self._warn()
+
+    def set_masses(self, masses: ArrayLike) -> None:
+        """Gives each ball its mass. Velocities and spins stay as they are."""
+        self._native.set_masses(_numbers("masses", masses))
+        self._warn()
+
     def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
         """Adds a ball, with any keys of a `[[ball]]`, and gives its index."""
         return int(self._native.edit("add_ball", to_json({"position": position, "radius": radius, **keys})))
@@ -240,9 +285,12 @@ class World:
         """Takes a ball away. The index of each later one falls by 1."""
         self._native.edit_ball("remove_ball", self._index(ball), [0, 0])
 
-    def push(self, ball: SupportsIndex | str, impulse: ArrayLike) -> None:
-        """Applies an impulse, in N s, through a ball's centre."""
-        self._native.edit_ball("push", self._index(ball), _pair(impulse))
+    def push(self, ball: SupportsIndex | str, impulse: ArrayLike, at: ArrayLike | None = None) -> None:
+        """Applies an impulse, in N s, through a ball's centre, or `at` a point on or in the ball."""
+        if at is None:
+            self._native.edit_ball("push", self._index(ball), _pair(impulse))
+        else:
+            self._native.push_at(self._index(ball), _pair(impulse), _pair(at))
 
     def ball_at(self, point: ArrayLike) -> int | None:
         """The index of the ball that covers `point`."""
@@ -286,20 +334,37 @@ class World:
         finally:
             temporary.unlink(missing_ok=True)
 
-    def svg(self, *, show: str = "", width: float = 640, theme: Literal["light", "dark"] = "light") -> str:
-        """A picture of the world as it is now. `show` names layers, as in "velocities forces"."""
+    def svg(
+        self,
+        *,
+        show: str = "",
+        width: float = 640,
+        theme: Literal["light", "dark"] = "light",
+        color_by: str | ArrayLike = "",
+    ) -> str:
+        """A picture of the world as it is now. `show` names layers, as in "velocities forces".
+
+        `color_by` is "speed", "species", "psi6", "stress", "own", or a number for each ball.
+        """
         if not 120 <= width <= 2000 or theme not in ("light", "dark"):
             raise InputError("choose a width from 120 to 2000, and the theme 'light' or 'dark'")
-        return self._native.svg(width, show, theme == "dark")
+        if isinstance(color_by, str):
+            return self._native.svg(width, show, theme == "dark", color_by, None)
+        return self._native.svg(width, show, theme == "dark", "", _numbers("color_by", color_by).tolist())
 
-    def figure(self, *, show: str = "") -> "Figure":
-        """A live figure for a notebook, which plays the scene from its start. It needs `carom[notebook]`."""
+    def figure(self, *, show: str = "", color_by: str | ArrayLike = "") -> "Figure":
+        """A live figure for a notebook, which plays the scene from its start. It needs `carom[notebook]`.
+
+        `color_by` is as for `svg`. Its numbers are for the balls that the scene starts with.
+        """
         try:
             from carom._figure import Figure
         except ModuleNotFoundError as error:
             error.add_note("A live figure needs anywidget: pip install anywidget")
             raise
-        return Figure(scene=self._native.read("scene", ""), show=show)
+        if not isinstance(color_by, str):
+            color_by = " ".join(str(number) for number in _numbers("color_by", color_by).tolist())
+        return Figure(scene=self._native.read("scene", ""), show=show, color_by=color_by)
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.ball_count <= MOST_BALLS_SHOWN else None
@@ -339,6 +404,33 @@ class World:
 
 # A pickle stores the name of its class's module. This one stays valid if the class moves to another file.
 World.__module__ = "carom"
+
+
+def advance_all(worlds: Iterable[World], time: float, *, threads: int | None = None) -> None:
+    """Runs each world until its clock shows `time`, on all cores or on up to `threads`.
+
+    Each ends on the same bits as with its own `advance_to`. If a run fails, the others still finish.
+    """
+    listed = list(worlds)
+    if len({id(world) for world in listed}) < len(listed):
+        raise InputError("a world is listed twice; give each once, or make a copy")
+    _engine.advance_all([world._native for world in listed], time, _checked_threads(threads))
+    for world in listed:
+        world._warn()
+
+
+def _checked_threads(threads: int | None) -> int:
+    """The number that the engine takes, for which 0 means one thread on each core."""
+    if threads is not None and not 1 <= operator.index(threads) <= MOST_THREADS:
+        raise InputError(f"threads is {threads}; give a number from 1 to {MOST_THREADS}, or None")
+    return threads or 0
+
+
+def _numbers(name: str, numbers: ArrayLike) -> NDArray[np.float64]:
+    """A contiguous copy of a list of real numbers."""
+    if np.ndim(numbers) != 1 or np.iscomplexobj(numbers):
+        raise InputError(f"{name} should be a list with one real number for each ball")
+    return np.array(numbers, dtype=np.float64)
 
 
 def _pair(vector: ArrayLike) -> list[float]:

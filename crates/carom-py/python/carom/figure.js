@@ -4,6 +4,7 @@ export default {
   render({ model, el }) {
     const figure = () => el.querySelector("carom-scene");
     const show = () => figure().setAttribute("show", model.get("show"));
+    const color = () => figure().setAttribute("color-by", model.get("color_by") ?? "");
     const start = () => {
       const [element, script] = ["carom-scene", "script"].map((name) => document.createElement(name));
       script.type = "application/toml";
@@ -14,9 +15,11 @@ export default {
       element.style.maxWidth = "720px";
       el.replaceChildren(element);
       show();
+      color();
     };
     start();
     model.on("change:scene", start);
     model.on("change:show", show);
+    model.on("change:color_by", color);
   },
 };
