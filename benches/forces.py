@@ -44,7 +44,10 @@ def planetary_ring(count: int) -> Scene:
     angles = [math.tau * ball / 40 for ball in range(count)]
     orbits = [(r, math.sqrt(1000 / r), math.cos(a), math.sin(a)) for r, a in zip(radii, angles, strict=True)]
     fill = fill_at([(r * cos, r * sin) for r, _, cos, sin in orbits])
-    fill["columns"] |= {"vx": [-v * sin for _, v, _, sin in orbits], "vy": [v * cos for _, v, cos, _ in orbits]}
+    fill["columns"] |= {
+        "vx": [-v * sin for _, v, _, sin in orbits],
+        "vy": [v * cos for _, v, cos, _ in orbits],
+    }
     return {"attractor": [{"position": [0, 0], "strength": 1000}], "fill": [fill]}
 
 
