@@ -103,7 +103,7 @@ class Burst(TypedDict):
     time: float
 
 
-ColorBy: TypeAlias = Literal["speed", "species"]
+ColorBy: TypeAlias = Literal["speed", "species", "psi6", "stress"]
 
 
 class Columns(TypedDict):
@@ -250,8 +250,31 @@ class LessonValue(TypedDict):
 
 
 MeasureName: TypeAlias = Literal[
-    "thermo", "psi6", "speeds", "rdf", "pair-correlation", "msd", "vacf", "profile-x", "profile-y"
+    "thermo",
+    "psi6",
+    "speeds",
+    "rdf",
+    "pair-correlation",
+    "msd",
+    "vacf",
+    "profile-x",
+    "profile-y",
+    "packing",
+    "g6",
+    "structure-factor",
 ]
+
+
+FabricItem: TypeAlias = list[float]
+
+
+class Packing(TypedDict):
+    """How the balls touch at one instant. Bodies count as touching if they are within a gap of each other."""
+
+    contact_number: float | None
+    contact_number_without_rattlers: float | None
+    fabric: list[FabricItem] | None
+    rattlers: int
 
 
 class Pair(TypedDict):
@@ -485,12 +508,16 @@ class Summary(TypedDict):
     """A whole world, in the shape that `carom run --json` prints."""
 
     angular_momentum: float
+    area_fraction: float | None
     at_rest: bool
     balls: list[BallSummary]
     compressibility: float | None
+    contact_number: float | None
+    contact_number_without_rattlers: float | None
     contacts: list[ContactSummary]
     digest: str
     energy: Energy
+    fabric: list[FabricItem] | None
     impacts: ImpactCounts
     joints: list[Joint]
     momentum: list[float]
