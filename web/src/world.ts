@@ -7,13 +7,18 @@ import type {
   Ball,
   Energies,
   FreeBody,
+  GateState,
   Impact,
   ImpactCounts,
   Joint,
   MeasureName,
+  Obstacle,
   Packing,
+  Passage,
   Scene,
   Setting,
+  SinkState,
+  SourceState,
   State,
   Value,
 } from "./data.js";
@@ -159,6 +164,19 @@ export class World {
     return this.#engine.impacts(until);
   }
 
+  /**
+   * Runs to just after a ball next comes, goes or crosses a gate, or to `until` if none does by then. With `at`, such as
+   * "sink", "gate" or "gate 1", it stops only for a passage there.
+   */
+  nextPassage(until: number, at?: string): Passage | undefined {
+    return JSON.parse(this.#engine.next_passage(until, at)) ?? undefined;
+  }
+
+  /** Runs to `until`, and gives a row for each ball at a source, a gate or a sink, as `carom run --passages` does. */
+  passages(until: number): Table {
+    return this.#engine.passages(until);
+  }
+
   /** As `carom run`: lets go of held balls, and runs without blocking the event loop. */
   async run({ until, signal, onProgress }: RunOptions = {}): Promise<this> {
     const end = until ?? this.time + DEFAULT_SECONDS;
@@ -195,7 +213,7 @@ export class World {
     return this.#read("angular_momentum");
   }
 
-  /** The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in. */
+  /** The joules that sides, machines, forces, changes, bursts, the hand, and new states or balls have put in. */
   get work(): number {
     return this.#read("work");
   }
@@ -213,6 +231,11 @@ export class World {
   /** A copy of the scene that the world started from. */
   get scene(): Scene {
     return fromJson(this.#engine.read("scene", ""));
+  }
+
+  /** Under shear, how far along x the periodic copy above the box has slid. */
+  get slide(): number {
+    return this.#read("slide");
   }
 
   get atRest(): boolean {
@@ -306,6 +329,26 @@ export class World {
   /** Each solid side's position and velocity, and the impulse, work and heat that it has given so far. */
   sides(): State["sides"] {
     return this.#read("sides");
+  }
+
+  /** Each obstacle that moves, has moved or is measured: its place, and the impulse and work that it has given. */
+  obstacles(): Obstacle[] {
+    return this.#read("obstacles");
+  }
+
+  /** The count and the mass that each source has given. */
+  sources(): SourceState[] {
+    return this.#read("sources");
+  }
+
+  /** The count and the mass that each sink has taken. */
+  sinks(): SinkState[] {
+    return this.#read("sinks");
+  }
+
+  /** The crossings that each gate has counted, forward and backward. */
+  gates(): GateState[] {
+    return this.#read("gates");
   }
 
   /** The real and imaginary part of ψ6 for each ball in turn. */

@@ -326,3 +326,24 @@ inBrowsers(["chromium"], (open) => {
     assert.deepEqual(await page.evaluate(async () => [await ending, scene.state.balls.length]), [DIGEST, 2]);
   });
 });
+
+test("a world runs until a sink fires, and reports its machines", () => {
+  const world = new World({
+    source: [{ position: [0, 0], velocity: [1, 0], radius: 0.1, rate: 2, count: 3 }],
+    gate: [
+      {
+        points: [
+          [1.25, -1],
+          [1.25, 1],
+        ],
+      },
+    ],
+    sink: [{ position: [4, 0], radius: 1 }],
+    peg: [{ position: [0, 5], radius: 1, spin: 2 }],
+  });
+  assert.equal(world.nextPassage(10, "sink").time, 3);
+  assert.deepEqual([world.sinks()[0].count, world.gates()[0].forward, world.sources()[0].count], [1, 3, 3]);
+  assert.deepEqual([world.obstacles()[0].angle, world.slide], [6, 0]);
+  assert.deepEqual([...world.passages(10).time], [3.5, 4]);
+  assert.throws(() => world.nextPassage(20, "pocket"), RangeError);
+});

@@ -54,6 +54,14 @@ impl Engine {
         Table::of_impacts(&mut self.0, until, &mut || true).map(to_object).map_err(throw)
     }
 
+    pub fn next_passage(&mut self, until: f64, at: Option<String>) -> Result<String, JsValue> {
+        bindings::next_passage(&mut self.0, until, at.as_deref(), &mut || true).map_err(throw)
+    }
+
+    pub fn passages(&mut self, until: f64) -> Result<JsValue, JsValue> {
+        Table::of_passages(&mut self.0, until, &mut || true).map(to_object).map_err(throw)
+    }
+
     pub fn balls(&self) -> JsValue {
         to_object(Table::of_balls(&self.0))
     }

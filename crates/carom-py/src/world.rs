@@ -96,6 +96,17 @@ impl World {
         table::to_dict(py, interruptible(py, |keep_going| Table::of_impacts(&mut self.0, until, keep_going))?)
     }
 
+    fn next_passage(&mut self, py: Python<'_>, until: f64, at: Option<&str>) -> PyResult<String> {
+        interruptible(py, |keep_going| bindings::next_passage(&mut self.0, until, at, keep_going))
+    }
+
+    fn passages<'py>(&mut self, py: Python<'py>, until: f64) -> PyResult<Bound<'py, PyDict>> {
+        table::to_dict(
+            py,
+            interruptible(py, |keep_going| Table::of_passages(&mut self.0, until, keep_going))?,
+        )
+    }
+
     fn balls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         table::to_dict(py, Table::of_balls(&self.0))
     }

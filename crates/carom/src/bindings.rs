@@ -6,9 +6,12 @@
 
 use crate::scene::Change;
 use crate::statistics::{self, Measure, Packing};
-use crate::summary::{FreeBodySummary, ImpactSummary, JointSummary, SideSummaries, Summary, digest};
+use crate::summary::{
+    FreeBodySummary, ImpactSummary, JointSummary, ObstacleSummary, SideSummaries, Summary, digest,
+};
 use crate::table::{
-    BALL_COLUMNS, CONTACT_COLUMNS, Cell, Column, IMPACT_COLUMNS, ball_rows, contact_row, impact_rows,
+    BALL_COLUMNS, CONTACT_COLUMNS, Cell, Column, IMPACT_COLUMNS, PASSAGE_COLUMNS, ball_rows, contact_row,
+    impact_rows, passage_row,
 };
 use crate::{Body, Error, Goal, Scene, Stop, World};
 
@@ -42,14 +45,19 @@ pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> 
             })?;
             to_json(&FreeBodySummary::of(world, ball, &body))
         }
+        "gates" => to_json(&world.gates()),
         "get" => to_json(&world.get(argument).ok_or_else(|| {
             Error::bad_input(format!("{argument:?} is no key of this scene that can change in a run"))
         })?),
         "heat" => to_json(&world.heat()),
         "impact_counts" => to_json(&world.impact_counts()),
         "joints" => to_json(&JointSummary::all_of(world)),
+        "obstacles" => to_json(&ObstacleSummary::all_of(world)),
         "scene" => to_json(world.scene()),
         "sides" => to_json(&SideSummaries::of(world)),
+        "sinks" => to_json(&world.sinks()),
+        "slide" => to_json(&world.slide()),
+        "sources" => to_json(&world.sources()),
         "summary" => to_json(&Summary::streamed(world)),
         "temperature" => to_json(&statistics::temperature(world)),
         "work" => to_json(&world.work()),
@@ -120,6 +128,24 @@ pub fn next_impact(
     Ok(to_json(&impact))
 }
 
+/// Like [`next_impact`], for the next ball that comes, goes or crosses a gate. With `at`, only passages there count.
+pub fn next_passage(
+    world: &mut World,
+    until: f64,
+    at: Option<&str>,
+    keep_going: &mut dyn FnMut() -> bool,
+) -> Result<String, Error> {
+    at.map(|at| world.require_passages_at(at)).transpose()?;
+    while keep_going()
+        && let Stop::Passage(passage) = world.advance_while(Goal::time(until).or_passage(), keep_going)?
+    {
+        if at.is_none_or(|at| passage.is_at(at)) {
+            return Ok(to_json(&passage));
+        }
+    }
+    Ok(to_json(&()))
+}
+
 /// Serializes one of this crate's types.
 pub fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("it has only lists, numbers and text")
@@ -168,6 +194,21 @@ impl Table {
         {
             count += 1;
             table = table.with(impact_rows(world, &impact, count));
+        }
+        Ok(table)
+    }
+
+    /// Like [`Table::of_impacts`], with a row for each ball that comes, goes or crosses a gate.
+    pub fn of_passages(
+        world: &mut World,
+        until: f64,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Self, Error> {
+        let mut table = Self::new(PASSAGE_COLUMNS);
+        while keep_going()
+            && let Stop::Passage(passage) = world.advance_while(Goal::time(until).or_passage(), keep_going)?
+        {
+            table = table.with([passage_row(&passage)]);
         }
         Ok(table)
     }

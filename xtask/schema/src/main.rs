@@ -5,9 +5,9 @@
 
 mod page;
 
-use carom::Scene;
 use carom::statistics::{Packing, Recording};
 use carom::summary::{FreeBodySummary, ImpactSummary, Summary};
+use carom::{Passage, Scene};
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, SchemaGenerator, json_schema};
@@ -61,6 +61,7 @@ fn results(summary_name: &str) -> Definitions {
         generator.subschema_for::<ImpactSummary>();
         generator.subschema_for::<FreeBodySummary>();
         generator.subschema_for::<Packing>();
+        generator.subschema_for::<Passage>();
     });
     let summary = definitions.remove("Summary").expect("it was just added");
     definitions.insert(summary_name.into(), summary);

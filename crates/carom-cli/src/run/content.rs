@@ -4,7 +4,7 @@ use carom::statistics::{
     Hexatic, HexaticCorrelation, Measure, PackingSeries, PairCorrelation, Profile, SpeedHistogram,
     StructureFactor, Thermo, TimeCorrelation,
 };
-use carom::table::{BALL_COLUMNS, CONTACT_COLUMNS, Column, IMPACT_COLUMNS};
+use carom::table::{BALL_COLUMNS, CONTACT_COLUMNS, Column, IMPACT_COLUMNS, PASSAGE_COLUMNS};
 use serde::{Deserialize, Serialize};
 
 use super::events::EventCount;
@@ -26,12 +26,13 @@ pub enum Content {
     Packing(PackingSeries),
     HexaticCorrelation(HexaticCorrelation),
     StructureFactor(StructureFactor),
+    Passages,
 }
 
 impl Content {
     pub fn formats(&self) -> &'static [&'static str] {
         match self {
-            Self::Events(_) => &["jsonl", "csv", "parquet"],
+            Self::Events(_) | Self::Passages => &["jsonl", "csv", "parquet"],
             Self::Trajectory => &["csv", "parquet", "xyz", "extxyz", "dump", "lammpstrj", "gsd"],
             _ => &table::FORMATS,
         }
@@ -39,7 +40,7 @@ impl Content {
 
     pub fn measure(&self) -> Option<&dyn Measure> {
         Some(match self {
-            Self::Events(_) | Self::Trajectory | Self::Contacts { .. } => return None,
+            Self::Events(_) | Self::Passages | Self::Trajectory | Self::Contacts { .. } => return None,
             Self::Thermo(measure) => &**measure,
             Self::Hexatic(measure) => measure,
             Self::Speeds(measure) => measure,
@@ -54,7 +55,7 @@ impl Content {
 
     pub fn measure_mut(&mut self) -> Option<&mut dyn Measure> {
         Some(match self {
-            Self::Events(_) | Self::Trajectory | Self::Contacts { .. } => return None,
+            Self::Events(_) | Self::Passages | Self::Trajectory | Self::Contacts { .. } => return None,
             Self::Thermo(measure) => &mut **measure,
             Self::Hexatic(measure) => measure,
             Self::Speeds(measure) => measure,
@@ -70,6 +71,7 @@ impl Content {
     pub fn columns(&self) -> Vec<Column<'_>> {
         let fixed = match self {
             Self::Events(_) => IMPACT_COLUMNS,
+            Self::Passages => PASSAGE_COLUMNS,
             Self::Contacts { .. } => CONTACT_COLUMNS,
             _ => BALL_COLUMNS,
         };
@@ -77,7 +79,7 @@ impl Content {
     }
 
     pub fn is_sampled(&self) -> bool {
-        !matches!(self, Self::Events(_))
+        !matches!(self, Self::Events(_) | Self::Passages)
     }
 
     /// Whether the file gains rows during the run. Otherwise it summarises the run, and is rewritten at each save.

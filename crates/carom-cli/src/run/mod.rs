@@ -45,6 +45,9 @@ pub struct Arguments {
     /// Run to T seconds [default: to rest, at most 10 s]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     until: Option<f64>,
+    /// Stop sooner, once a ball has passed AT: any `sink`, `gate` or `source`, or one such as `gate.1`
+    #[arg(long, value_name = "AT")]
+    until_passage: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -83,6 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(source.failure(error));
     }
     let is_whole = run.sample_end()? && matches!(ending, Ending::Done);
+    if let Some(at) = arguments.until_passage.as_ref().filter(|_| is_whole && !run.has_passed) {
+        tell(format_args!("warning: no ball passed {at:?} by t = {} s", run.world.time()));
+    }
     let outputs = run.save(true)?;
     let world = &*run.world;
     if !is_whole {
@@ -117,6 +123,8 @@ struct Run<'a> {
     id: Option<RunId>,
     keeps_earlier_files: bool,
     end: f64,
+    /// Whether the passage of `--until-passage` has come.
+    has_passed: bool,
     samples: Schedule,
     saves: Schedule,
     recorders: Vec<Recorder>,
@@ -141,6 +149,9 @@ impl<'a> Run<'a> {
             let advice = format!("choose a time from 0 to the end of the run, at {end} s");
             return Err(bad_input!("--from {from:?}: {advice}"));
         }
+        if let Some(at) = &arguments.until_passage {
+            world.require_passages_at(at).map_err(|error| bad_input!("--until-passage: {error}"))?;
+        }
         let only_snapshot = if arguments.save_every.is_none() { arguments.save.as_deref() } else { None };
         let mut run = Self {
             arguments,
@@ -149,6 +160,7 @@ impl<'a> Run<'a> {
             keeps_earlier_files,
             keeps_earlier_snapshot,
             end,
+            has_passed: false,
             samples: Schedule::new("--every", *every, start.max(from.unwrap_or(0.0)), end)?,
             saves: Schedule::new("--save-every", arguments.save_every, start.next_up(), end)?,
             recorders: Vec::new(),
@@ -179,7 +191,11 @@ impl<'a> Run<'a> {
     /// Runs until the end or an interrupt. An engine error is returned as an `Ending`, a file error as a `Failure`.
     fn simulate(&mut self) -> Result<Ending, Failure> {
         let (start, mut progress) = (self.world.time(), Progress::new());
-        let records_impacts = self.recorders.iter().any(|recorder| !recorder.content.is_sampled());
+        let contents = || self.recorders.iter().map(|recorder| &recorder.content);
+        let records_impacts = contents().any(|content| matches!(content, Content::Events(_)));
+        let last_passage = self.arguments.until_passage.as_deref();
+        let sees_passages =
+            last_passage.is_some() || contents().any(|content| matches!(content, Content::Passages));
         let interrupt = self.interrupt.clone();
         let events = EVENTS_PER_CHECK.max(EVENTS_PER_BALL_PER_CHECK * self.world.ball_count() as u64);
         while !interrupt.is_asked() {
@@ -191,11 +207,21 @@ impl<'a> Run<'a> {
             if records_impacts {
                 goal = goal.or_impact();
             }
+            if sees_passages {
+                goal = goal.or_passage();
+            }
             match self.world_mut().advance_while(goal, &mut || !interrupt.is_asked()) {
                 Err(error) => return Ok(Ending::Failed(error)),
                 Ok(Stop::Impact(impact)) => {
                     for recorder in &mut self.recorders {
                         recorder.record_impact(&self.world, &impact)?;
+                    }
+                }
+                Ok(Stop::Passage(passage)) => {
+                    self.recorders.iter_mut().try_for_each(|recorder| recorder.record_passage(&passage))?;
+                    if last_passage.is_some_and(|at| passage.is_at(at)) {
+                        // Whatever else is due at this same time still happens, and is recorded.
+                        (self.end, self.has_passed) = (self.world.time(), true);
                     }
                 }
                 Ok(Stop::Events | Stop::Interrupted) => {}

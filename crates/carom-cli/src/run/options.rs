@@ -22,6 +22,9 @@ pub struct Options {
     /// Write every impact and burst to a .jsonl, .csv or .parquet file
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write every ball at a source, a gate or a sink to a .jsonl, .csv or .parquet file
+    #[arg(long, value_name = "FILE")]
+    passages: Option<PathBuf>,
     /// Write every ball at each sample to a .csv, .parquet, extended .xyz, LAMMPS .dump or .gsd file
     #[arg(long, value_name = "FILE", group = "sampled", help_heading = SAMPLES)]
     trajectory: Option<PathBuf>,
@@ -106,8 +109,9 @@ type Start = fn(&Options, &World) -> Result<Content, carom::Error>;
 impl Options {
     /// Lists each file option that was given, with the file's name and the function that creates its initial content.
     fn files(&self) -> impl Iterator<Item = (&'static str, &Path, Start)> {
-        let files: [(_, _, Start); 14] = [
+        let files: [(_, _, Start); 15] = [
             ("--events", &self.events, |_, world| Ok(Content::Events(EventCount::new(world)))),
+            ("--passages", &self.passages, |_, _| Ok(Content::Passages)),
             ("--trajectory", &self.trajectory, |_, _| Ok(Content::Trajectory)),
             ("--thermo", &self.thermo, |_, world| Ok(Content::Thermo(Box::new(Thermo::new(world))))),
             ("--psi6", &self.psi6, |_, world| Hexatic::new(world).map(Content::Hexatic)),

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use carom::summary::ImpactSummary;
-use carom::table::{ball_rows, contact_row, impact_rows};
-use carom::{Impact, World};
+use carom::table::{Cell, ball_rows, contact_row, impact_rows, passage_row};
+use carom::{Impact, Passage, World};
+use serde::Serialize;
 
 use super::content::Content;
 use super::gsd::Gsd;
@@ -32,11 +33,11 @@ pub struct Recorder {
     superseded: Option<SavedOutput>,
     /// The time between samples, if there is more than one.
     every: Option<f64>,
-    sink: Sink,
+    target: Target,
 }
 
 /// Where a recorder's rows go.
-enum Sink {
+enum Target {
     Rows(Table<GrowingFile>),
     /// JSON lines, XYZ or a LAMMPS dump.
     Text(GrowingFile),
@@ -47,8 +48,8 @@ enum Sink {
     },
 }
 
-impl Sink {
-    /// Creates the sink for a file that gains rows. It appends to the `saved` rows, or starts a new file if none.
+impl Target {
+    /// Creates the target for a file that gains rows. It appends to the `saved` rows, or starts a new file if none.
     fn series(
         destination: &Destination,
         content: &Content,
@@ -99,10 +100,10 @@ impl Recorder {
             is_this_file && is_sampled_alike && saved.settings == settings
         });
 
-        let sink = if content.is_series() {
-            Sink::series(&destination, &content, saved.as_ref(), backs_up)?
+        let target = if content.is_series() {
+            Target::series(&destination, &content, saved.as_ref(), backs_up)?
         } else {
-            Sink::Totals { backs_up: backs_up && !(is_untouched && saved.is_some()) }
+            Target::Totals { backs_up: backs_up && !(is_untouched && saved.is_some()) }
         };
         let (content, sampled) = saved.map_or((content, None), |saved| (saved.content, saved.sampled));
         Ok(Self {
@@ -114,7 +115,7 @@ impl Recorder {
             is_end_only: false,
             superseded,
             every: options.every,
-            sink,
+            target,
         })
     }
 
@@ -124,14 +125,28 @@ impl Recorder {
 
     pub fn record_impact(&mut self, world: &World, impact: &Impact) -> Result<(), Failure> {
         let Content::Events(count) = &mut self.content else { return Ok(()) };
-        let number = count.add(impact);
-        match &mut self.sink {
-            Sink::Rows(table) => impact_rows(world, impact, number).try_for_each(|row| table.push(row)),
-            Sink::Text(file) => serde_json::to_writer(&mut *file, &ImpactSummary::of(world, impact))
+        let rows = impact_rows(world, impact, count.add(impact));
+        self.record_event(rows, || ImpactSummary::of(world, impact))
+    }
+
+    pub fn record_passage(&mut self, passage: &Passage) -> Result<(), Failure> {
+        let Content::Passages = self.content else { return Ok(()) };
+        self.record_event(std::iter::once(passage_row(passage)), || passage)
+    }
+
+    /// Writes an event's `rows` to a table, or its `summary` as a line of JSON.
+    fn record_event<'a, S: Serialize>(
+        &mut self,
+        mut rows: impl Iterator<Item = impl IntoIterator<Item = Cell<'a>>>,
+        summary: impl FnOnce() -> S,
+    ) -> Result<(), Failure> {
+        match &mut self.target {
+            Target::Rows(table) => rows.try_for_each(|row| table.push(row)),
+            Target::Text(file) => serde_json::to_writer(&mut *file, &summary())
                 .map_err(Into::into)
                 .and_then(|()| writeln!(file))
                 .map_err(|error| self.destination.failure(&error)),
-            Sink::Gsd(_) | Sink::Totals { .. } => unreachable!("events are rows or text"),
+            Target::Gsd(_) | Target::Totals { .. } => unreachable!("events are rows or text"),
         }
     }
 
@@ -164,12 +179,12 @@ impl Recorder {
         // The formats of other programs count time in whole steps. Here a step is the time between samples.
         let step = self.every.map_or(0, |every| (world.time() / every).round() as u64);
         let is_dump = dump::FORMATS.contains(&&*extension(&self.destination.name));
-        let written = match &mut self.sink {
-            Sink::Rows(table) => return push_rows(table, &self.content, world),
-            Sink::Text(file) if is_dump => dump::write_frame(file, world, step),
-            Sink::Text(file) => xyz::write_frame(file, world),
-            Sink::Gsd(gsd) => gsd.write_frame(world, step),
-            Sink::Totals { .. } => Ok(()),
+        let written = match &mut self.target {
+            Target::Rows(table) => return push_rows(table, &self.content, world),
+            Target::Text(file) if is_dump => dump::write_frame(file, world, step),
+            Target::Text(file) => xyz::write_frame(file, world),
+            Target::Gsd(gsd) => gsd.write_frame(world, step),
+            Target::Totals { .. } => Ok(()),
         };
         written.map_err(|error| self.destination.failure(&error))
     }
@@ -200,16 +215,16 @@ impl Recorder {
             warn(&warning);
         }
         let mut header = Vec::new();
-        let (file, mut footer) = match self.sink {
-            Sink::Rows(table) => table.finish()?,
-            Sink::Text(file) => (file, Vec::new()),
-            Sink::Gsd(gsd) => {
+        let (file, mut footer) = match self.target {
+            Target::Rows(table) => table.finish()?,
+            Target::Text(file) => (file, Vec::new()),
+            Target::Gsd(gsd) => {
                 let (file, index, new_header) =
                     gsd.finish().map_err(|error| self.destination.failure(&error))?;
                 header = new_header;
                 (file, index)
             }
-            Sink::Totals { backs_up } => {
+            Target::Totals { backs_up } => {
                 let file = GrowingFile::First(OutputFile::at(self.destination.clone(), backs_up)?);
                 let mut table = Table::new(name, file, &self.content.columns())?;
                 let mut rows = self.content.measure().into_iter().flat_map(|measure| measure.rows());

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use carom::statistics::{Estimate, Thermo, area_fraction};
-use carom::summary::{Balls, Energy, Summary};
-use carom::{Body, Dissipated, ImpactCounts, Joint, SideState, World};
+use carom::summary::{Balls, Energy, ObstacleSummary, Summary};
+use carom::{Body, Dissipated, GateState, ImpactCounts, Joint, SideState, SinkState, SourceState, World};
 use serde::Serialize;
 
 /// The most entries that the report prints of each list. `--json` prints them all.
@@ -86,6 +86,7 @@ pub fn write_report(
             writeln!(out, "it has given {work:?} J of work and {heat:?} J of heat")?;
         }
     }
+    write_machines(out, &summary)?;
     writeln!(out, "momentum  {} kg m/s", vector(summary.momentum))?;
     let joints = world.joints();
     // Angular momentum is left out in a periodic box, which has no origin to measure it about.
@@ -132,6 +133,30 @@ pub fn write_report(
     }
     write_remainder(out, joints.len(), "joints")?;
     writeln!(out, "digest    {}", summary.digest)
+}
+
+fn write_machines(out: &mut dyn Write, summary: &Summary<Balls>) -> io::Result<()> {
+    for ObstacleSummary { name, position, angle, work, .. } in summary.obstacles.iter().take(LISTED) {
+        writeln!(
+            out,
+            "{name:9} at {} m, turned by {angle:?} rad; it has given {work:?} J of work",
+            vector(*position)
+        )?;
+    }
+    write_remainder(out, summary.obstacles.len(), "obstacles")?;
+    for (index, SourceState { count, mass, waiting, .. }) in summary.sources.iter().enumerate().take(LISTED) {
+        let waiting = if *waiting { "; the next has no room" } else { "" };
+        writeln!(out, "source {index:<2} has given {count} balls, {mass:?} kg in all{waiting}")?;
+    }
+    write_remainder(out, summary.sources.len(), "sources")?;
+    for (index, SinkState { count, mass, .. }) in summary.sinks.iter().enumerate().take(LISTED) {
+        writeln!(out, "sink {index:<4} has taken {count} balls, {mass:?} kg in all")?;
+    }
+    write_remainder(out, summary.sinks.len(), "sinks")?;
+    for (index, GateState { forward, backward, .. }) in summary.gates.iter().enumerate().take(LISTED) {
+        writeln!(out, "gate {index:<4} has counted {forward} forward and {backward} backward")?;
+    }
+    write_remainder(out, summary.gates.len(), "gates")
 }
 
 fn describe(joint: &Joint, world: &World) -> String {

@@ -6,6 +6,7 @@ mod editors;
 #[cfg(unix)]
 mod files;
 mod fill_files;
+mod flows;
 mod grains;
 #[cfg(unix)]
 mod interrupt;

@@ -10,7 +10,7 @@ from carom._engine import VERSION as __version__
 from carom._engine import InputError, RunError
 from carom._measure import Measure
 from carom._scene import built_in_scenes, load_scene, scene_from_arrays
-from carom._types import Energies, FreeBody, Impact, Joint, Packing, Scene, Summary
+from carom._types import Energies, FreeBody, Impact, Joint, Obstacle, Packing, Passage, Scene, Summary
 from carom._world import World, advance_all
 
 __all__ = [
@@ -20,7 +20,9 @@ __all__ = [
     "InputError",
     "Joint",
     "Measure",
+    "Obstacle",
     "Packing",
+    "Passage",
     "RunError",
     "Scene",
     "Summary",

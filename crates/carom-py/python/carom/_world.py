@@ -19,13 +19,18 @@ from carom._scene import to_json
 from carom._types import (
     Energies,
     FreeBody,
+    GateState,
     Impact,
     ImpactCounts,
     Joint,
     MeasureName,
+    Obstacle,
     Packing,
+    Passage,
     Scene,
     SideSummaries,
+    SinkState,
+    SourceState,
     Summary,
 )
 
@@ -97,6 +102,21 @@ class World:
         self._warn()
         return table
 
+    def next_passage(self, until: float, at: str | None = None) -> Passage | None:
+        """Runs to just after a ball next comes, goes or crosses a gate, or to `until` if none does by then.
+
+        With `at`, such as "sink", "gate" or "gate 1", it stops only for a passage there.
+        """
+        found = self._native.next_passage(until, at)
+        self._warn()
+        return cast(Passage | None, json.loads(found))
+
+    def passages(self, until: float) -> Table:
+        """Runs to `until`, and gives a row for each ball at a source, a gate or a sink, as `--passages` does."""
+        table = self._native.passages(until)
+        self._warn()
+        return table
+
     def balls(self) -> Table:
         """A row for each ball as it is now, as `carom run --trajectory` writes it."""
         return self._native.balls()
@@ -128,6 +148,22 @@ class World:
     def sides(self) -> SideSummaries:
         """Each solid side's position and velocity, and the impulse, work and heat that it has given so far."""
         return cast(SideSummaries, self._read("sides"))
+
+    def obstacles(self) -> list[Obstacle]:
+        """Each obstacle that moves, has moved or is measured: its place, and the impulse and work it has given."""
+        return cast(list[Obstacle], self._read("obstacles"))
+
+    def sources(self) -> list[SourceState]:
+        """The count and the mass that each source has given."""
+        return cast(list[SourceState], self._read("sources"))
+
+    def sinks(self) -> list[SinkState]:
+        """The count and the mass that each sink has taken."""
+        return cast(list[SinkState], self._read("sinks"))
+
+    def gates(self) -> list[GateState]:
+        """The crossings that each gate has counted, forward and backward."""
+        return cast(list[GateState], self._read("gates"))
 
     def summary(self) -> Summary:
         """What `carom run --json` prints."""
@@ -195,6 +231,11 @@ class World:
         return self._native.array("spins")
 
     @property
+    def slide(self) -> float:
+        """Under shear, how far along x the periodic copy above the box has slid."""
+        return cast(float, self._read("slide"))
+
+    @property
     def ball_count(self) -> int:
         return self._native.ball_count()
 
@@ -220,7 +261,7 @@ class World:
 
     @property
     def work(self) -> float:
-        """The joules that sides, changes, bursts, pushes, the hand, and new states or balls have put in."""
+        """The joules that sides, machines, forces, changes, bursts, the hand, and new states or balls have put in."""
         return cast(float, self._read("work"))
 
     @property

@@ -25,6 +25,19 @@ pub struct Passage {
     pub velocity: [f64; 2],
 }
 
+impl Passage {
+    /// Whether this happened at `place`: one part such as `gate 1`, or any `source`, `sink` or `gate`.
+    pub fn is_at(&self, place: &str) -> bool {
+        is_called(&self.at, place)
+    }
+}
+
+/// Whether `place` is this `name` or its first word. It may be written as in a key, such as `gate.1`.
+pub fn is_called(name: &str, place: &str) -> bool {
+    let place = place.trim().to_lowercase().replace('.', " ");
+    name == place || name.split(' ').next() == Some(&place)
+}
+
 /// What a [`Passage`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

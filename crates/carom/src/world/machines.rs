@@ -6,11 +6,14 @@ use super::World;
 use crate::engine::{Goal, Stop, readout};
 use crate::error::Error;
 use crate::geometry::Shape;
-use crate::model::passage::Passage;
+use crate::model::passage::{Passage, is_called};
 use crate::model::state::{GateState, SinkState, SourceState};
 use crate::model::{Body, ObstacleState, Travel, exported};
-use crate::scene::keys::Key;
+use crate::scene::keys::{Key, Kind};
 use crate::scene::{Attachments, Ball, Source, Tap, Value};
+
+/// The most sources, sinks and gates that a message lists.
+const MOST_NAMED: usize = 8;
 
 impl World {
     /// Each obstacle that moves, has moved or is measured: the rails, the arcs, the pegs and then the rings.
@@ -87,6 +90,25 @@ impl World {
             Stop::Passage(passage) => Some(*passage),
             _ => None,
         })
+    }
+
+    /// Checks a name for [`Passage::is_at`], which must fit some source, sink or gate of this world.
+    #[doc(hidden)]
+    pub fn require_passages_at(&self, at: &str) -> Result<(), Error> {
+        let parts =
+            [Kind::Source, Kind::Sink, Kind::Gate].into_iter().flat_map(|kind| kind.parts(self.scene()));
+        let names: Vec<String> = parts.filter_map(|part| Some(self.name(part.body()?).into())).collect();
+        if names.iter().any(|name| is_called(name, at)) {
+            return Ok(());
+        }
+        let mut choices: Vec<&str> = names.iter().take(MOST_NAMED).map(String::as_str).collect();
+        choices.extend((names.len() > MOST_NAMED).then_some("and so on"));
+        let advice = if names.is_empty() {
+            "the scene has no source, sink or gate".to_owned()
+        } else {
+            format!("the scene has {}", choices.join(", "))
+        };
+        Err(Error::bad_input(format!("no ball can pass {at:?}; {advice}")))
     }
 
     /// Under shear, how far along x the periodic copy above the box has slid, less whole widths of the box. It is otherwise 0.

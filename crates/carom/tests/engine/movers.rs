@@ -78,7 +78,11 @@ fn in_a_turning_frame_a_gas_among_paddles_keeps_jacobis_integral() {
     }
     assert!((world.energy() - 1.5 * world.angular_momentum() - first).abs() < 1e-7);
     assert!(
-        world.impact_counts().obstacle > 1000 && world.energy_error().abs() < 1e-8 && world.stepped() == 0.0
+        world.impact_counts().obstacle > 1000 && world.energy_error().abs() < 1e-8 && world.stepped() == 0.0,
+        "{:?} {} {}",
+        world.impact_counts(),
+        world.energy_error(),
+        world.stepped()
     );
 }
 
