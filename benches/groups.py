@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 import carom
+from flows import flows, long_flow, machines
 from forces import forces
 from gases import driven, gases, periodic, variants, webassembly
 from outcome import Outcome, Target
@@ -132,6 +133,9 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "heaps": heaps,
     "joints": joints,
     "forces": forces,
+    "flows": flows,
+    "machines": machines,
+    "long-flow": long_flow,
     "changes": changes,
     "sleeping": sleeping,
     "obstacles": obstacles,

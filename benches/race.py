@@ -22,6 +22,7 @@ from trials import Trial
 HERE = Path(__file__).resolve().parent
 TARGET = HERE.parent / "target"
 PEERS = str(TARGET / "bench/release/carom-bench")
+LAMMPS = str(TARGET / "lammps/bin/lmp")
 STEPS_PER_SECOND = 120
 # A run longer than this, in seconds, is steady enough to be made once.
 LONG_RUN = 10
@@ -36,7 +37,7 @@ COMMANDS = {
     "Box2D tuned": [PEERS, "box2d-tuned"],
     "Rapier": [PEERS, "rapier"],
     "pymunk": [sys.executable, str(HERE / "run_pymunk.py")],
-    "LAMMPS": [sys.executable, str(HERE / "run_lammps.py"), str(TARGET / "lammps/bin/lmp")],
+    "LAMMPS": [sys.executable, str(HERE / "run_lammps.py"), LAMMPS],
     "Carom, WebAssembly": ["node", str(HERE / "run_node.mjs"), "carom"],
     "matter-js": ["node", str(HERE / "run_node.mjs"), "matter"],
 }
@@ -138,8 +139,8 @@ def overlap(trial: Trial, balls: Balls) -> float:
     else:
         # The remainder is taken twice, since a tiny negative number first wraps to the period itself.
         centres = centres % period % period
-    # The other balls all have one size, so a ball's deepest overlap is with its nearest neighbour.
-    distances, nearest = KDTree(centres, boxsize=period).query(centres, k=[2])
-    others = radii[np.minimum(nearest[:, 0], len(radii) - 1)]
-    depths.append((radii + others - distances[:, 0]).max())
+    # The other balls have much the same size, so a ball's deepest overlap is with one of its nearest neighbours.
+    distances, nearest = KDTree(centres, boxsize=period).query(centres, k=range(2, 8))
+    others = radii[np.minimum(nearest, len(radii) - 1)]
+    depths.append((radii[:, None] + others - distances).max())
     return float(max(depths) / radii.min())

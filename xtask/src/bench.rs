@@ -20,14 +20,14 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
         )
         .run()?;
     }
-    if needs("lammps") && !shell.path_exists("target/lammps/bin/lmp") {
+    if (needs("lammps") || needs("flows")) && !shell.path_exists("target/lammps/bin/lmp") {
         cmd!(shell, "micromamba create --yes --quiet --prefix ./target/lammps --channel conda-forge lammps")
             .run()?;
     }
     if needs("memory") || needs("packages") {
         cmd!(shell, "cargo build --locked --release").run()?;
     }
-    if ["wasm", "forces", "sizes"].into_iter().any(needs) {
+    if ["wasm", "forces", "machines", "sizes"].into_iter().any(needs) {
         web::build_dist(shell)?;
     }
     if needs("wasm") {

@@ -21,7 +21,8 @@ pub fn dissipated(
     let (set, is_struck) = (&context.set, struck_members(context, &trial.drifts, rules));
     let half_changes: Vec<Twist> =
         velocities.iter().zip(&set.velocities).map(|(&last, &first)| (last - first) * 0.5).collect();
-    let mut parts = [&set.velocities, &half_changes].map(|x| taken(context, &is_struck, rebound, x, rules));
+    let mut parts = [(&set.velocities[..], true), (&half_changes[..], false)]
+        .map(|motion| taken(context, &is_struck, rebound, motion, rules));
     if rules.forces.has_resistance() {
         for place in context.stepped().filter(|&place| set.bodies[place].is_ball()) {
             let (body, first) = (&set.bodies[place], set.velocities[place]);
@@ -67,11 +68,12 @@ fn struck_members(context: &StepContext, drifts: &[Twist], rules: &Rules) -> Vec
 }
 
 /// The energy that the contacts' impulses and those of the `rebound` dissipate, if the bodies have the velocities `x`.
+/// Growth and shear are steady, so they count only if `x` is whole, and not a change of the velocities.
 fn taken(
     context: &StepContext,
     is_struck: &[bool],
     rebound: &[Row],
-    x: &[Twist],
+    (x, is_whole): (&[Twist], bool),
     rules: &Rules,
 ) -> Dissipated {
     let (set, mut taken) = (&context.set, Dissipated::default());
@@ -80,10 +82,20 @@ fn taken(
     };
     for contact in set.contacts.iter().filter(|contact| contact.impulse != Load::default()) {
         let normal = if absorbs(contact) { contact.impulse.normal } else { 0.0 };
-        taken += set.taken_by(contact, Load { normal, ..contact.impulse }, x);
+        let impulse = Load { normal, ..contact.impulse };
+        taken += if is_whole || !set.has_machines {
+            set.taken_by(contact, impulse, x)
+        } else {
+            set.taken_by(&Contact { drift: 0.0, swelling: 0.0, ..*contact }, impulse, x)
+        };
     }
     for row in rebound {
-        let (work, (index, part)) = (row.multiplier * (row.target - row.shortfall(x)), row.source);
+        let (mut work, (index, part)) = (row.multiplier * (row.target - row.shortfall(x)), row.source);
+        if is_whole && set.has_machines {
+            let mut impulse = Load::default();
+            *impulse.part(part) = row.multiplier;
+            work -= set.contacts[index].work_of_deformation(impulse);
+        }
         if part == Part::Friction {
             taken.friction -= work;
         } else if absorbs(&set.contacts[index]) {

@@ -23,6 +23,7 @@ mod formats_2_and_3;
 mod frames;
 mod gallery;
 mod grains;
+mod granular_flows;
 mod hand;
 mod hard_discs;
 mod heaps;

@@ -3,6 +3,7 @@
 mod driving;
 mod forces;
 mod joints;
+mod machines;
 
 use carom::{ErrorKind, Scene, World};
 

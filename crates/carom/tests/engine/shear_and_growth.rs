@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use carom::statistics::{Averages, Moment, area_fraction, temperature};
+use carom::statistics::{Averages, Moment, Packing, area_fraction, temperature};
 use carom::{Goal, Stop, World};
 
 use crate::{deepest_overlap_in, distance, world};
@@ -133,9 +133,10 @@ fn slow_growth_heats_a_gas_as_the_first_law_says() {
 
 #[test]
 fn a_mixture_jams_where_ohern_found_it_to() {
-    for restitution in [1.0, 0.5] {
+    // Balls that lose their heat must grow more slowly, or they lock before they have found their places.
+    for (growth, restitution) in [(0.01, 1.0), (0.001, 0.5)] {
         let mut world = world(&format!(
-            "growth = 0.01\nrestitution = {restitution}\n{}
+            "growth = {growth}\nrestitution = {restitution}\n{}
             fill = [{{ count = 64, radius = 0.7, arrangement = 'random', speed = 0.1 }}, {{ count = 64, radius = 0.5, arrangement = 'random', seed = 1 }}]",
             periodic_box(64.0, 0.74 * PI, 0.5)
         ));
@@ -148,6 +149,15 @@ fn a_mixture_jams_where_ohern_found_it_to() {
             "{fraction} at e = {restitution}"
         );
         assert!(deepest_overlap_in(&world, |radius| radius) <= 1e-3);
+        // Hot balls rattle in gaps of about a two hundredth of their size.
+        let contacts = Packing::of(&world, Some(0.02)).unwrap().contact_number_without_rattlers.unwrap();
+        assert!((3.7..4.4).contains(&contacts), "{contacts} at e = {restitution}");
+        assert!(
+            world.energy_error().abs() < 0.02 * world.work(),
+            "{} of {}",
+            world.energy_error(),
+            world.work()
+        );
     }
 }
 
