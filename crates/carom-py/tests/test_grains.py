@@ -57,9 +57,9 @@ def test_contacts_within_a_gap_are_numpys(world):
 
 
 def test_stress_of_a_heap_balances_its_weight():
-    """Balance gives Σ area σyy = Σ m g y, less the moment y F of each force from the walls."""
+    """Balance gives Σ area σyy = Σ m g y, since smooth walls push only along x."""
     box = {"left": 0, "right": 2, "floor": 0, "ceiling": 3}
-    fill = {"count": 30, "radius": [0.12, 0.16]}
+    fill = {"count": 30, "radius": [0.12, 0.16], "arrangement": "random"}
     world = carom.World({"gravity": (0, -10), "restitution": 0.2, "box": box, "fill": [fill]}).run()
     assert world.at_rest
     virial = (np.pi * world.radii**2 * world.stresses()[:, 1, 1]).sum()
@@ -114,7 +114,7 @@ def resumed(command, world):
     world.save("s.json")
 
     def write(name):
-        command(f"run s.json --until 5 --every 0.5 --trajectory {name} --save end.json --save-every 1")
+        command(f"run s.json --until 5 --every 0.5 --trajectory {name} --save {name}.json --save-every 1")
         return world.run(5)
 
     return write
@@ -152,9 +152,9 @@ def test_ase_reads_a_dump_and_the_ids_of_xyz(resumed):
     world = resumed("t.dump")
     frames = ase.io.read("t.dump", ":", format="lammps-dump-text", units="si")
     assert len(frames) == 5 and frames[-1].pbc.tolist() == [True, True, False]
-    assert frames[-1].cell.lengths()[:2].tolist() == SIZE.tolist()
     assert frames[-1].arrays["type"].tolist() == [1] * 39 + [2] * 50
-    metre = 1e10
+    metre = 1e10  # ASE works in ångströms.
+    np.testing.assert_allclose(frames[-1].cell.lengths()[:2] / metre, SIZE)
     np.testing.assert_allclose(frames[-1].positions[:, :2] / metre, world.positions, rtol=1e-9)
 
 

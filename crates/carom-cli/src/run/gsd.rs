@@ -135,9 +135,9 @@ impl Frame<'_> {
         (0..self.balls.len()).map(|ball| self.world.species(ball).unwrap_or_default() as f64).collect()
     }
 
-    /// The bytes of the longest name of a species, and of the zero that ends it.
+    /// The bytes of the longest name of a species, and of the zero that ends it. The package `gsd` needs at least two.
     fn name_length(&self) -> usize {
-        1 + self.world.species_names().iter().map(String::len).max().unwrap_or(0)
+        1 + self.world.species_names().iter().map(String::len).max().unwrap_or(1)
     }
 
     /// The bytes of each species' name, padded with zeros.

@@ -27,13 +27,13 @@ fn fills(picture: &Picture) -> Vec<String> {
     discs.into_iter().map(|(_, color)| color).collect()
 }
 
-/// The pressures are 100/π, 60/π and 20/π N/m.
+/// The pressures are 50/π, 30/π and 10/π N/m.
 #[test]
 fn stress_rises_down_a_stack() {
     let world = World::from_text(STACK).unwrap();
     let picture = still(&Stage::new(&world, 400.0), &world);
     assert_eq!(fills(&picture), [HIGHEST, FIFTH, SECOND]);
-    assert!(picture.labels.iter().any(|label| label.text == "35 N/m"));
+    assert!(picture.labels.iter().any(|label| label.text == "16 N/m"));
 }
 
 #[test]

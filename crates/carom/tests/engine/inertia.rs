@@ -65,7 +65,7 @@ fn new_mass_counts_from_then_on() {
 fn floor_carries_the_new_weight_of_a_heap() {
     let mut world = world(
         "gravity = [0, -10]\nrestitution = 0.3\nbox = { left = 0, right = 3, floor = 0, ceiling = 6 }
-        fill = [{ count = 120, radius = [0.12, 0.15] }]",
+        fill = [{ count = 120, radius = [0.12, 0.15], arrangement = 'random' }]",
     );
     assert_eq!(world.advance(Goal::time(60.0).or_rest()).unwrap(), Stop::Rest);
     let (masses, lost): (Vec<f64>, _) =

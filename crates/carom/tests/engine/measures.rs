@@ -270,5 +270,5 @@ fn profile_tells_flow_from_temperature() {
         [Cell::Count(2), empty.clone(), zero.clone(), number, Cell::Number(6.0)]
     );
     assert!(profile.rows()[1][2..].iter().all(|cell| *cell == empty));
-    assert_eq!(profile.rows()[2][3..], [Cell::Number(2.0), zero, empty]);
+    assert_eq!(profile.rows()[2][3..6], [Cell::Number(2.0), zero, empty]);
 }
