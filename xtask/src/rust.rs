@@ -18,6 +18,8 @@ pub const LONG_TESTS: &[&str] = &[
     "crowds::so_do_shallow_and_deep_piles_in_which_light_balls_carry_heavy_ones",
     "driving::a_lid_that_is_driven_on_to_a_heap_stops_on_it",
     "driving::the_brazil_nut_rises",
+    "granular_flows::a_rough_chute_has_bagnolds_profile",
+    "granular_flows::a_silo_follows_beverloos_law_whatever_its_depth",
     "joint_properties::toggles_flung_balls_and_long_welded_bars_are_sound",
     "lessons::every_built_in_lesson_agrees_with_its_formulas_for_many_students",
     "one_run::however_a_run_was_reached_its_link_gives_the_same_bits_graphs_and_table",

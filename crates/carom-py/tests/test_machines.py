@@ -2,7 +2,11 @@
 
 import pickle
 
+
+import ase.io
+import numpy as np
 import pytest
+
 
 import carom
 
@@ -40,3 +44,16 @@ def test_the_copy_above_slides_by_the_shear():
     box = {"left": 0, "right": 10, "floor": 0, "ceiling": 4, "periodic": True}
     world = carom.World({"box": box, "shear": 0.25, "ball": [{"position": [1, 1], "radius": 0.5}]})
     assert world.run(2).slide == 2
+
+
+def test_ase_finds_no_overlap_and_the_same_order_across_the_edges_of_a_sheared_box(command):
+    box = {"left": 0, "right": 9, "floor": 0, "ceiling": 8, "periodic": True}
+    world = carom.World({"box": box, "shear": 0.1, "fill": [{"count": 50, "radius": 0.5, "speed": 1}]}).run(4)
+    world.save("sheared.json")
+    for name in ("t.xyz", "t.dump"):
+        command(f"run sheared.json --until 4 --trajectory {name}")
+        atoms = ase.io.read(name, format="lammps-dump-text" if name == "t.dump" else None)
+        bonds = atoms.get_all_distances(mic=True, vector=True) @ [1, 1j, 0]
+        nearest = np.take_along_axis(bonds, np.argsort(abs(bonds))[:, 1:7], axis=1)
+        assert abs(nearest).min() > 1 - 1e-9
+        assert ((nearest / abs(nearest)) ** 6).mean(axis=1) == pytest.approx(world.hexatic_order())

@@ -8,6 +8,8 @@ pub struct Cell {
     pub low: [f64; 2],
     pub high: [f64; 2],
     pub depth: f64,
+    /// Under shear, how far along x the top of the cell lies from its bottom.
+    pub slide: f64,
     /// What lies at the left, the right, the floor and the ceiling.
     pub bounds: [Bound; 4],
 }
@@ -26,6 +28,7 @@ impl Cell {
             low: corner(0),
             high: corner(1),
             depth: world.iter_balls().map(|ball| 2.0 * ball.radius).reduce(f64::max).unwrap_or(1.0),
+            slide: world.slide(),
             bounds: std::array::from_fn(bound),
         }
     }

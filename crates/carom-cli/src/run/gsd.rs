@@ -21,7 +21,7 @@ const AS_NEEDED: usize = 0;
 const CHUNKS: [Chunk; 18] = [
     ("configuration/step", Kind::U64, 1, |frame| vec![frame.step as f64]),
     ("configuration/dimensions", Kind::U8, 1, |_| vec![2.0]),
-    ("configuration/box", Kind::F32, 1, |frame| vec![frame.size(0), frame.size(1), 0.0, 0.0, 0.0, 0.0]),
+    ("configuration/box", Kind::F32, 1, |frame| vec![frame.size(0), frame.size(1), 0.0, frame.cell.slide / frame.size(1), 0.0, 0.0]),
     ("particles/N", Kind::U32, 1, |frame| vec![frame.balls.len() as f64]),
     ("particles/types", Kind::I8, AS_NEEDED, |frame| frame.type_names()),
     ("particles/typeid", Kind::U32, 1, |frame| frame.types()),

@@ -12,7 +12,7 @@ const PROPERTIES: &str = "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:
     :masses:R:1:momenta:R:3:ix:I:1:iy:I:1:species_id:I:1";
 
 pub fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    let Cell { low: [left, floor], high: [right, ceiling], depth, bounds } = Cell::of(world);
+    let Cell { low: [left, floor], high: [right, ceiling], depth, slide, bounds } = Cell::of(world);
     let [wraps_x, wraps_y] =
         [bounds[0], bounds[2]].map(|bound| if bound == Bound::Periodic { 'T' } else { 'F' });
     // ASE ignores `Origin` and starts its cell at (0, 0), so add `positions` relative to the corner. ASE prefers them
@@ -21,7 +21,7 @@ pub fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
     writeln!(out, "{}", world.ball_count())?;
     writeln!(
         out,
-        "Lattice=\"{:?} 0 0 0 {:?} 0 0 0 {depth:?}\" Origin=\"{left:?} {floor:?} {:?}\" pbc=\"{wraps_x} {wraps_y} F\" \
+        "Lattice=\"{:?} 0 0 {slide} {:?} 0 0 0 {depth:?}\" Origin=\"{left:?} {floor:?} {:?}\" pbc=\"{wraps_x} {wraps_y} F\" \
          Properties={PROPERTIES}{} Time={:?}",
         right - left,
         ceiling - floor,

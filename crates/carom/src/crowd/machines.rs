@@ -102,7 +102,7 @@ fn mover_of<'a>(context: &StepContext, contact: &Contact, rules: &'a Rules) -> (
 
 /// The vector from a mover's pivot to the ball of `contact`.
 fn arm(context: &StepContext, contact: &Contact, rules: &Rules) -> DVec2 {
-    rules.space.offset(context.set.bodies[contact.b].position, context.set.bodies[contact.a].position)
+    contact.arm_from(context.set.bodies[contact.b].position, &context.set.bodies[contact.a], rules)
 }
 
 /// How far the path of the ball of `contact` can bend towards the surface, between its ends.

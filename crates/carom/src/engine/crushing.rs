@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use glam::DVec2;
 
-use super::deformation::stop_growth;
+use super::deformation::{stop_growth, stop_shear};
 use super::edit::Edit;
 use super::failure::{Failure, Outcome};
 use super::notice::{GrowthEnd, Notice};
@@ -111,7 +111,7 @@ fn can_shift(
     }
 }
 
-/// Stops the movers that press on the balls of a failed solve, or else the growth. Returns whether anything was stopped.
+/// Stops the movers that press on the balls of a failed solve, or else the growth, or else the shear. Returns whether anything was stopped.
 pub fn stop_machines_behind(state: &mut State, failure: &Failure) -> Outcome<bool> {
     if failure.error == SolverError::TooFast {
         return Ok(false);
@@ -132,6 +132,8 @@ pub fn stop_machines_behind(state: &mut State, failure: &Failure) -> Outcome<boo
         stop_movers(state, pressing.into_iter().collect())?;
     } else if state.balls().relative_growth(state.now) > 0.0 {
         stop_growth(state, GrowthEnd::Jam)?;
+    } else if state.balls().shear.is_some_and(|shear| shear.law.rate != 0.0) {
+        stop_shear(state)?;
     } else {
         return Ok(false);
     }

@@ -6,8 +6,9 @@ use super::failure::Outcome;
 use super::notice::{GrowthEnd, Notice};
 use super::readout;
 use super::state::State;
+use crate::geometry::Time;
 use crate::model::tolerance::WIDEST_IN_PERIOD;
-use crate::model::{GrowthLaw, Shear, ShearLaw, Squeeze};
+use crate::model::{Balls, GrowthLaw, Shear, ShearLaw, Squeeze};
 
 /// The impacts between two checks for a jam: so many for each ball, and so many more.
 const IMPACTS_BETWEEN_CHECKS: [u64; 2] = [16, 256];
@@ -56,16 +57,33 @@ pub(super) fn begin_stage(state: &mut State) {
 
 pub(super) fn begin_lap(state: &mut State) {
     let now = state.now;
-    state.flight.balls_mut().shear.iter_mut().for_each(|shear| shear.restart(shear.law.rate, now));
+    let balls = state.flight.balls_mut();
+    let rate = balls.shear.map_or(0.0, |shear| shear.law.rate);
+    restart_shear(balls, rate, now);
     state.flight.predict_again(now);
     state.set_clock(now);
     book(state);
+}
+
+/// Counts the slide anew. The widths that it drops go to the balls' counts of periods, which keeps their unwrapped places.
+fn restart_shear(balls: &mut Balls, rate: f64, now: Time) {
+    let Some(shear) = &mut balls.shear else { return };
+    let widths = shear.restart(rate, now);
+    balls.images.values_mut().for_each(|image| image.x += image.y * widths);
 }
 
 pub(super) fn stop_growth(state: &mut State, cause: GrowthEnd) -> Outcome {
     state.note(Notice::GrowthStopped(cause));
     let shear = state.balls().shear.map_or(0.0, |shear| shear.law.rate);
     Edit::apply(state, |edit| edit.set_deformation(0.0, shear))
+}
+
+pub(super) fn stop_shear(state: &mut State) -> Outcome {
+    state.note(Notice::ShearStopped);
+    // Clear the stored forces: jammed balls would keep whatever forces they start from.
+    state.crowd.contacts.clear();
+    let growth = state.balls().growth.as_ref().map_or(0.0, |growth| growth.law.rate);
+    Edit::apply(state, |edit| edit.set_deformation(growth, 0.0))
 }
 
 /// Sets the rates of growth and of shear. Every path must start now.
@@ -78,7 +96,8 @@ pub(super) fn set_rates(state: &mut State, growth: f64, shear: f64) {
             balls.set_growth(law, widest_radius(&rules.space), now);
         }
         if shear != 0.0 || balls.shear.is_some() {
-            balls.shear.get_or_insert(Shear::new(ShearLaw::default(), rules.space)).restart(shear, now);
+            balls.shear.get_or_insert(Shear::new(ShearLaw::default(), rules.space));
+            restart_shear(balls, shear, now);
         }
     });
     book(state);

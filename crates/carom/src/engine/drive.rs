@@ -10,7 +10,7 @@ use super::{readout, room};
 use crate::flight::{Cause, Event};
 use crate::geometry::Path;
 use crate::model::tolerance::LEANING_GAP;
-use crate::model::{ActingSide, Body, BodyId, Drive, FixtureLaw, MotionMode, Room, Shake};
+use crate::model::{ActingSide, Body, BodyId, Dissipated, Drive, FixtureLaw, MotionMode, Room, Shake};
 use crate::solve::{Solver, SolverError};
 
 /// What remains to be done for an event after [`handle_event`] has dealt with its sides.
@@ -211,6 +211,13 @@ impl<'a> Driver<'a> {
             return Ok(());
         }
         self.halt_neighbours(solver)?;
+        let acting = self.state.side(self.handle);
+        if acting.is_piston() {
+            let impacts = 0.5
+                * acting.body.mass
+                * self.state.balls().velocity(self.handle, self.state.now).linear.length_squared();
+            self.state.account.dissipated.add(Dissipated { impacts, ..Dissipated::default() }.parts());
+        }
         self.state.note(Notice::SideStopped(self.state.side(self.handle).side, cause));
         let acting = self.state.flight.side_mut(self.handle);
         (acting.is_stopped, acting.shake, acting.room) = (true, None, Room::default());

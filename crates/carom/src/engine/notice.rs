@@ -12,6 +12,7 @@ pub enum Notice {
     /// This obstacle would have crushed the balls.
     MoverStopped(Body),
     GrowthStopped(GrowthEnd),
+    ShearStopped,
     /// Intervals and steps have lost this many joules, or added them if it is negative.
     EnergyError(f64),
 }

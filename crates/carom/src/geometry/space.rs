@@ -49,6 +49,15 @@ impl Space {
         self.is_periodic
     }
 
+    /// The slide that is at most half a width, and the whole widths that this space's own slide has beyond that.
+    pub fn least_slide(&self) -> (f64, f64) {
+        if self.slide == 0.0 {
+            return (0.0, 0.0);
+        }
+        let least = libm::remainder(self.slide, self.period.x);
+        (least, libm::round((self.slide - least) * self.frequency.x))
+    }
+
     pub fn wraps(&self) -> BVec2 {
         self.period.cmpne(DVec2::ZERO)
     }

@@ -55,7 +55,10 @@ fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, space: &Space, centre: DVe
     };
     bonds.clear();
     add_nearest(centre, bonds);
-    for image in space.images(centre).filter(|&shift| shift != DVec2::ZERO).map(|shift| centre - shift) {
+    // Under shear, the rows above and below have slid.
+    let slid = |shift: DVec2| shift + DVec2::X * (space.count_periods(shift).y * space.least_slide().0);
+    for image in space.images(centre).filter(|&shift| shift != DVec2::ZERO).map(|shift| centre - slid(shift))
+    {
         let distance_to_box = image.distance(image.clamp(region.low, region.high));
         if bonds.last().is_some_and(|farthest| distance_to_box < farthest.length()) {
             add_nearest(image, bonds);
@@ -72,9 +75,12 @@ pub struct Hexatic {
 }
 
 impl Hexatic {
-    /// An empty measure of `world`, which needs at least seven balls.
+    /// An empty measure of `world`, which needs at least seven balls, or a source.
     pub fn new(world: &World) -> Result<Self, Error> {
-        require_neighbours(world).map(|()| Self { latest_row: None })
+        if world.scene().sources.is_empty() {
+            require_neighbours(world)?;
+        }
+        Ok(Self { latest_row: None })
     }
 }
 

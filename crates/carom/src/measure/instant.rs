@@ -2,7 +2,9 @@
 
 use std::f64::consts::PI;
 
-use super::sampling::{box_area, period};
+use glam::DVec2;
+
+use super::sampling::box_area;
 use crate::model::BallState;
 use crate::world::World;
 
@@ -36,9 +38,10 @@ pub fn area_fraction(world: &World) -> Option<f64> {
 
 /// Each ball's centre without periodic wrapping: its position plus its net boundary crossings times the period.
 pub fn unwrapped_positions(world: &World) -> Vec<[f64; 2]> {
-    let period = period(world);
-    let unwrap =
-        |ball: BallState| [0, 1].map(|axis| ball.position[axis] + ball.image[axis] as f64 * period[axis]);
+    let space = world.space().with_slide(world.slide());
+    let unwrap = |ball: BallState| {
+        (DVec2::from(ball.position) + space.shift_by(ball.image.map(|count| count as f64).into())).into()
+    };
     world.iter_balls().map(unwrap).collect()
 }
 

@@ -66,6 +66,7 @@ fn fewest_contacts(world: &World) -> usize {
     let (scene, settings) = (world.scene(), world.settings());
     let of_balls = scene.balls.iter().map(|ball| ball.friction);
     let of_fills = scene.fills.iter().map(|fill| fill.friction);
+    let of_fills = of_fills.chain(scene.sources.iter().map(|source| source.friction));
     let of_pairs = settings.pairs.iter().map(|pair| pair.friction);
     let mut frictions = of_balls.chain(of_fills).chain(of_pairs).flatten().chain([settings.friction]);
     if frictions.any(|friction| friction > 0.0) || settings.gravity != [0.0; 2] { 2 } else { 3 }

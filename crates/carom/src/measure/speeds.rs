@@ -51,7 +51,9 @@ impl SpeedHistogram {
         self.masses = mass_shares(world);
         self.samples += 1;
         self.temperature_sum += temperature(world);
-        for (ball, speed) in world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).enumerate() {
+        for (ball, speed) in
+            world.iter_balls().map(|ball| DVec2::from(ball.peculiar_velocity()).length()).enumerate()
+        {
             if self.width == 0.0 && speed > 0.0 {
                 self.width = libm::ldexp(1.0, libm::ilogb(speed / self.counts.len() as f64));
             }

@@ -151,7 +151,7 @@ impl Measure for TimeCorrelation {
         }
         let vectors = match self.quantity {
             Quantity::Displacement => unwrapped_positions(world),
-            Quantity::Velocity => world.iter_balls().map(|ball| ball.velocity).collect(),
+            Quantity::Velocity => world.iter_balls().map(|ball| ball.peculiar_velocity()).collect(),
         };
         self.origins.push((now, vectors));
 

@@ -151,6 +151,13 @@ impl Contact {
         Some(Self { surface, ..Self::new(places, geometry, limits, material)? })
     }
 
+    /// The vector from an obstacle's `pivot` to the periodic copy of `ball` that this contact is with.
+    pub fn arm_from(&self, pivot: DVec2, ball: &RigidBody, rules: &Rules) -> DVec2 {
+        // Another copy of the ball may be nearer to the pivot, but no other copy of the point that it touches.
+        let to_surface = self.normal * (ball.radius + self.gap);
+        ball.position - pivot - rules.space.periods_in(ball.position + to_surface - pivot)
+    }
+
     /// The rate at which shear and growth open the gap between two bodies at rest.
     #[inline(always)]
     pub fn opening_by_deformation(&self) -> f64 {

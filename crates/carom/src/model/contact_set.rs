@@ -109,7 +109,7 @@ impl ContactSet {
                 Twist { linear: travel.velocity.into(), rim: travel.spin * reach.copysign(contact.curvature) }
             } else {
                 // The obstacle's point at the ball's centre has the same speed along the normal as the point that is touched.
-                let linear = travel.velocity_at(rules.space.offset(other.position, ball.position));
+                let linear = travel.velocity_at(contact.arm_from(other.position, ball, rules));
                 Twist { linear, rim: -travel.spin * ball.radius }
             };
             self.top_speed = self.top_speed.max(self.velocities[b].size());

@@ -63,7 +63,7 @@ impl Ledger {
         let way = contact.relative(&set.velocities) * lead
             + contact.relative(&set.accelerations) * (lead * lead * 2.0 / 3.0);
         let turned = set.turned(contact, lead);
-        let arm = rules.space.offset(pivot, ball.position) - way + turned.normal * ball.radius;
+        let arm = contact.arm_from(pivot, ball, rules) - way + turned.normal * ball.radius;
         let push = -turned.vector(impulse);
         let angular_impulse = arm.perp_dot(push) - impulse.rolling * ball.radius;
         let work = set.work_of_obstacle(contact, impulse, lead);

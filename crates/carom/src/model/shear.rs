@@ -97,9 +97,10 @@ impl Shear {
         self.law.since.after(self.space.period.x / self.speed().abs())
     }
 
-    /// Counts the slide from `now` on, at this `rate`.
-    pub fn restart(&mut self, rate: f64, now: Time) {
-        let slide = libm::remainder(self.shift_at(now).x, self.space.period.x);
+    /// Counts the slide from `now` on, at this `rate`. Returns the whole widths that are no longer counted.
+    pub fn restart(&mut self, rate: f64, now: Time) -> f64 {
+        let (slide, widths) = self.space_at(now).least_slide();
         self.law = ShearLaw { rate, slide, since: now, ..self.law };
+        widths
     }
 }

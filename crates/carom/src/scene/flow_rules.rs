@@ -46,7 +46,7 @@ impl Scene {
         let rule = format_args!("a ball of radius {largest:?} has no room in it, so make it larger");
         entry.require(low.cmple(high).all(), "region", &source.region.unwrap_or_default(), rule)?;
         let [box_low, box_high] = self.sides.corners();
-        let (key, middle) = (place_key(source), low.midpoint(high).clamp(box_low, box_high));
+        let (key, middle) = (place_key(source.region), low.midpoint(high).clamp(box_low, box_high));
         if middle.clamp(low, high) != middle && source.region.is_none() {
             return entry.require(false, key, &low.to_array(), "that is outside the box");
         }
@@ -64,19 +64,11 @@ impl Scene {
             _ => return Err(entry.error("needs a `region`, or both a `position` and a `radius`", "region")),
         }
         let ([low, high], [box_low, box_high]) = (sink.outline().bounds(), self.sides.corners());
-        let key = if sink.region.is_some() { "region" } else { "position" };
-        // A side that acts may move away, and uncover the sink.
-        let is_outside = (low.cmpgt(box_high) | high.cmplt(box_low)).any()
-            && self.side.is_empty()
-            && self.changes.is_empty();
-        if is_outside {
-            return Err(
-                entry.error("lies outside the box, where no ball comes; move it, or remove that side", key)
-            );
-        }
+
         let is_too_wide = (self.sides.wrap_mask() & (high - low).cmpgt(2.0 * (box_high - box_low))).any();
         if is_too_wide {
-            Err(entry.error("is over twice as wide as the periodic box; make it smaller", key))
+            Err(entry
+                .error("is over twice as wide as the periodic box; make it smaller", place_key(sink.region)))
         } else {
             Ok(())
         }
@@ -92,6 +84,24 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    /// Checks that balls can reach each sink. A side that acts may move away, and uncover one.
+    pub(super) fn check_reach_of_sinks(&self) -> Result<(), Error> {
+        let [box_low, box_high] = self.sides.corners();
+        let is_outside = |sink: &Sink| {
+            let [low, high] = sink.outline().bounds();
+            (low.cmpgt(box_high) | high.cmplt(box_low)).any()
+        };
+        match self.sinks.iter().position(is_outside) {
+            Some(index) if self.side.is_empty() && self.changes.is_empty() => {
+                self.about(Kind::Sink.at(index), |entry| {
+                    let fault = "lies outside the box, where no ball comes; move it, or remove that side";
+                    Err(entry.error(fault, place_key(self.sinks[index].region)))
+                })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Checks that each source has a place where a ball is in no sink, and overlaps nothing that stays as it is.
@@ -129,7 +139,8 @@ impl Scene {
                     super::keys::Part::from(other)
                 ),
             };
-            return self.about(Kind::Source.at(index), |entry| Err(entry.error(fault, place_key(source))));
+            return self
+                .about(Kind::Source.at(index), |entry| Err(entry.error(fault, place_key(source.region))));
         }
         Ok(())
     }
@@ -157,6 +168,6 @@ impl Scene {
     }
 }
 
-fn place_key(source: &Source) -> &'static str {
-    if source.region.is_some() { "region" } else { "position" }
+fn place_key(region: Option<[[f64; 2]; 2]>) -> &'static str {
+    if region.is_some() { "region" } else { "position" }
 }

@@ -62,7 +62,7 @@ impl Scene {
             self.shapes_of(obstacle).iter().map(|shape| shape.farthest(pivot.into())).fold(0.0, f64::max);
         entry.require(spin.abs() * reach <= LARGEST, "spin", &spin, "its rim would move at over 1e20 m/s")?;
         let rule = "in a periodic box, what turns must stay within half the shorter side of its pivot";
-        entry.require(spin == 0.0 || 2.0 * reach <= self.sides.shortest_period(), "spin", &spin, rule)
+        entry.require(spin == 0.0 || 2.0 * reach < self.sides.shortest_period(), "spin", &spin, rule)
     }
 
     pub(super) fn check_mover_count(&self) -> Result<(), Error> {

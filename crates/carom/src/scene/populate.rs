@@ -48,6 +48,7 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
         scene.sources.iter().map(|source| source.radii()[0]).fold(balls.smallest_radius(), f64::min);
     let rules = scene.rules(&scene.strings, smallest, &|_| false, &[]);
     scene.check_room_of_sources(&rules)?;
+    scene.check_reach_of_sinks()?;
     balls.shear = shear;
     if scene.growth != 0.0 {
         let law = GrowthLaw::new(scene.growth, Time::ZERO, 1.0, 0.0);

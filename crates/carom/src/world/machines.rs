@@ -113,8 +113,7 @@ impl World {
 
     /// Under shear, how far along x the periodic copy above the box has slid, less whole widths of the box. It is otherwise 0.
     pub fn slide(&self) -> f64 {
-        let space = &self.state().rules.space;
-        space.slid_row().map_or(0.0, |row| libm::remainder(row.x, space.period.x))
+        self.space().least_slide().0
     }
 
     /// The factor by which every radius has grown since the start.
@@ -187,7 +186,10 @@ impl World {
         }
         let (now, is_set) =
             (self.deformation(), |name: &str| changed.iter().any(|(key, _)| key.name() == name));
-        let wanted = [if is_set("growth") { self.settings.growth } else { now[0] }, self.settings.shear];
+        let wanted = [
+            if is_set("growth") { self.settings.growth } else { now[0] },
+            if is_set("shear") { self.settings.shear } else { now[1] },
+        ];
         if wanted == now { Ok(()) } else { self.edit(|edit| edit.set_deformation(wanted[0], wanted[1])) }
     }
 
@@ -200,7 +202,7 @@ impl World {
         ]
     }
 
-    /// Whether the engine has stopped the growth or the obstacle that `key` drives.
+    /// Whether the engine has stopped the growth, the shear or the obstacle that `key` drives.
     pub(super) fn has_stopped(&self, key: Key) -> bool {
         let is_still = |body: Body| {
             self.travel_of(body).is_some_and(|now| {
@@ -208,6 +210,7 @@ impl World {
             })
         };
         (key.name() == "growth" && self.deformation()[0] == 0.0)
+            || (key.name() == "shear" && self.deformation()[1] == 0.0)
             || (is_motion(key) && key.part.body().is_some_and(is_still))
     }
 

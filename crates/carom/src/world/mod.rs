@@ -178,7 +178,8 @@ impl World {
                 Pause::Sink { ball, sink } => self.swallow(ball, sink, goal.passage)?,
                 Pause::Crossing => {}
             }
-            let rebuilt = self.state().rebuilt_paths - rebuilt_before;
+            // A sink may have made the engine anew, with a count of zero.
+            let rebuilt = self.state().rebuilt_paths.saturating_sub(rebuilt_before);
             goal.events = goal.events.saturating_sub(events + EVENTS_OF_A_TASK + rebuilt);
             if !self.passages.is_empty() {
                 continue;

@@ -31,6 +31,7 @@ pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {
             };
             format!("growth stopped at t = {time} s: {cause}")
         }
+        Notice::ShearStopped => format!("shear stopped at t = {time} s: the balls have jammed"),
         Notice::EnergyError(error) => format!(
             "by t = {time:.4} s the method of computing has {} {:.3e} J, over 1% of the most kinetic energy so far; see \
              `error` in the energy",

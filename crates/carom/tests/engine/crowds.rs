@@ -305,7 +305,7 @@ fn drain(count: usize, opening: f64) -> Vec<f64> {
 
 #[test]
 fn a_hopper_drains_at_one_rate_however_full_and_jams_at_a_narrow_neck() {
-    let count = ball_count().max(600);
+    let count = ball_count().max(900);
     let times = drain(count, 0.7);
     let (full, low) = (times[4] - times[1], times[7] - times[4]);
     println!("three tenths take {full:.2} s, and the next three {low:.2} s");

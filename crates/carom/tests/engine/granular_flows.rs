@@ -20,30 +20,30 @@ fn assert_account_closes(world: &World, share: f64) {
     assert!(error.abs() < share * dissipated, "an error of {error} J in {dissipated} J");
 }
 
-/// The grains that leave a flat-bottomed silo in a second. They fall through the box's floor and land on top again.
+/// The grains that leave a flat-bottomed silo in a second, from the 500th to the 1,500th.
 fn silo_rate(opening: f64, count: usize) -> f64 {
-    let (edge, top) = (0.5 * opening, 0.0034 * count as f64 + 1.0);
+    let (edge, top) = (0.5 * opening, 0.0022 * count as f64);
     let mut world = world(&format!(
-        "{GRAINS}\ngravity = [0, -9.81]
-        box = {{ left = -1.8, right = 1.8, floor = -0.5, ceiling = {top}, periodic_y = true }}
-        rail = [{{ points = [[-1.8, 0], [-{edge}, 0]] }}, {{ points = [[{edge}, 0], [1.8, 0]] }}]
-        gate = [{{ points = [[-1.8, -0.2], [1.8, -0.2]] }}]
-        fill = [{{ count = {count}, radius = [0.04, 0.06], region = [[-1.8, 0], [1.8, {top}]], arrangement = 'random' }}]"
+        "{GRAINS}
+gravity = [0, -9.81]
+box = {{ left = -2.5, right = 2.5 }}
+        rail = [{{ points = [[-2.5, 0], [-{edge}, 0]] }}, {{ points = [[{edge}, 0], [2.5, 0]] }}]
+        sink = [{{ region = [[-3, -2], [3, -0.3]] }}]
+        fill = [{{ count = {count}, radius = [0.04, 0.06], region = [[-2.5, 0], [2.5, {top}]], arrangement = 'random' }}]"
     ));
-    world.advance_to(2.0).unwrap();
-    let first = world.gates()[0].forward;
-    world.advance_to(12.0).unwrap();
+    let times: Vec<f64> =
+        (0..=1500).map(|_| world.next_passage(60.0).unwrap().expect("it flows").time).collect();
     assert_account_closes(&world, 0.02);
-    (world.gates()[0].forward - first) as f64 / 10.0
+    1000.0 / (times[1500] - times[500])
 }
 
 #[test]
 fn a_silo_follows_beverloos_law_whatever_its_depth() {
-    // Beverloo's k for round grains is about 1.5, and so the opening counts as 0.15 m narrower.
-    let openings = [0.8, 1.1, 1.5];
-    let rates = openings.map(|opening| silo_rate(opening, 1200));
-    let exponent = slope(&[0, 1, 2].map(|run| [libm::log(openings[run] - 0.15), libm::log(rates[run])]));
-    let deeper = silo_rate(openings[1], 2400);
+    // Beverloo's k lies between 1 and 3, so take the opening to be two diameters narrower.
+    let openings = [0.9, 1.2, 1.6];
+    let rates = openings.map(|opening| silo_rate(opening, 3000));
+    let exponent = slope(&[0, 1, 2].map(|run| [libm::log(openings[run] - 0.2), libm::log(rates[run])]));
+    let deeper = silo_rate(openings[1], 6000);
     println!("{rates:?} grains a second give the exponent {exponent}, and twice as deep it is {deeper}");
     assert!((exponent - 1.5).abs() < 0.15 && (deeper / rates[1] - 1.0).abs() < 0.1);
 }

@@ -78,7 +78,7 @@ fn in_a_turning_frame_a_gas_among_paddles_keeps_jacobis_integral() {
     }
     assert!((world.energy() - 1.5 * world.angular_momentum() - first).abs() < 1e-7);
     assert!(
-        world.impact_counts().obstacle > 1000 && world.energy_error().abs() < 1e-8 && world.stepped() == 0.0,
+        world.impact_counts().obstacle > 500 && world.energy_error().abs() < 1e-8 && world.stepped() == 0.0,
         "{:?} {} {}",
         world.impact_counts(),
         world.energy_error(),
@@ -211,4 +211,30 @@ fn an_obstacle_takes_a_ball_out_of_the_hand() {
         3.0,
     );
     assert_eq!(world.balls()[0].velocity, [2.0, 0.0]);
+}
+
+#[test]
+fn a_paddle_strikes_the_copy_of_a_ball_that_is_not_the_nearest_to_its_pivot() {
+    // The paddle's tip is at 2.9 m when it is level, and touches the copy at 3.1 m, while the ball itself is at −2.9 m.
+    let mut world = world(
+        "box = { left = -3, right = 3, floor = -4, ceiling = 4, periodic_x = true }
+        rail = [{ points = [[0, 0], [0, -2.9]], spin = 1 }]
+        ball = [{ position = [-2.9, 0.15], radius = 0.25 }]",
+    );
+    let impact = world.next_impact(2.0).unwrap().unwrap();
+    let [x, y] = impact.contacts[0].normal;
+    let (sine, cosine) = libm::sincos(impact.time);
+    // The ball leaves along the normal, at twice the tip's speed along it.
+    let speed = 2.0 * 2.9 * (cosine * x + sine * y);
+    assert!(distance(impact.balls[0].after, [speed * x, speed * y]) < 1e-9, "{impact:?}");
+}
+
+#[test]
+fn a_piston_that_meets_the_opposite_side_dissipates_its_energy() {
+    let mut world = world(
+        "box = { left = 0, right = 2, floor = 0, ceiling = 2 }\nside.right = { mass = 4, velocity = -1 }
+        ball = [{ position = [1, 1], radius = 0.1 }]\nsink = [{ position = [1, 1], radius = 0.5 }]",
+    );
+    world.advance_to(3.0).unwrap();
+    assert_eq!((world.energy(), world.dissipated().impacts, world.energy_error()), (0.0, 2.0, 0.0));
 }

@@ -41,11 +41,12 @@ pub fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) ->
         (position, velocity) = (solved, twist.linear);
         spin = balls.body(ball, now).spin_at(twist.rim, spin);
     }
-    let image = balls.images.get(&ball).copied().unwrap_or_default() + space.image_of(position);
+    let mut image = balls.images.get(&ball).copied().unwrap_or_default() + space.image_of(position);
     let mut flow = 0.0;
     if let Some(shear) = &balls.shear {
         velocity.x -= shear.speed() * space.image_of(position).y;
         flow = shear.flow_at(space.wrap(position).y);
+        image.x += image.y * space.least_slide().1;
     }
     BallState {
         position: exported(space.wrap(position)),

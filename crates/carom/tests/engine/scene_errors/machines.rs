@@ -27,7 +27,7 @@ fn a_source_needs_room_outside_every_sink() {
         4,
         &["source 0", "region"],
     );
-    assert_refused("[[source]]\nradius = 0.5\nrate = 0\nposition = [0, 0]", 3, &["rate"]);
+    assert_refused("[[source]]\nradius = 0.5\nrate = -1\nposition = [0, 0]", 3, &["rate"]);
 }
 
 #[test]
