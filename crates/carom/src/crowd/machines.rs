@@ -172,8 +172,20 @@ pub fn is_growth_wedged(context: &StepContext) -> bool {
     impulse > WEDGING_IMPULSE * top_momentum(context) * (context.stepped().count() as f64).sqrt()
 }
 
-/// Whether a mover or growth presses on the members.
+/// Whether the balls are too tight to be sheared: the work of the shear in one step is more than their kinetic energy, and
+/// far more than that of its own flow.
+pub fn is_shear_wedged(context: &StepContext) -> bool {
+    let (set, mut work, mut speed) = (&context.set, 0.0, 0.0f64);
+    for contact in set.contacts.iter().filter(|contact| contact.drift != 0.0) {
+        (work, speed) = (work + contact.work_of_deformation(contact.impulse), speed.max(contact.drift.abs()));
+    }
+    let energy = |place: usize| 0.5 * set.bodies[place].dot(set.velocities[place], set.velocities[place]);
+    let of_flow = 0.5 * speed * speed * context.stepped().map(|place| set.bodies[place].mass).sum::<f64>();
+    work > WEDGING_IMPULSE * of_flow && work > context.stepped().map(energy).sum()
+}
+
+/// Whether a mover, growth or shear presses on the members.
 pub fn is_pressed(context: &StepContext, rules: &Rules) -> bool {
-    context.set.contacts.iter().any(|contact| contact.swelling > 0.0)
+    context.set.contacts.iter().any(|contact| contact.swelling > 0.0 || contact.drift != 0.0)
         || !pressing_movers(context, rules).is_empty()
 }

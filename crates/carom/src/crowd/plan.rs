@@ -5,7 +5,7 @@ use super::context::StepContext;
 use super::departures::Departures;
 use super::gather::gather;
 use super::joints::{aim_joints, meetings};
-use super::machines::{is_growth_wedged, is_pressed, wedged_movers};
+use super::machines::{is_growth_wedged, is_pressed, is_shear_wedged, wedged_movers};
 use super::overlap::{end_gaps, shifts_apart};
 use super::sides::wedged_sides;
 use super::state::{Crowd, Settling};
@@ -138,7 +138,7 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
             let wedged = wedged_sides(&context, balls, rules);
             if context.set.has_machines && !matches!(verdict, Verdict::Wake(_)) {
                 let movers = wedged_movers(&context, rules);
-                if is_growth_wedged(&context) {
+                if is_growth_wedged(&context) || is_shear_wedged(&context) {
                     return Err(SolverError::Crushed);
                 } else if !movers.is_empty() && share <= WEDGING_SHARE {
                     return Ok(Plan::StopMovers(movers));

@@ -74,7 +74,11 @@ fn restart_shear(balls: &mut Balls, rate: f64, now: Time) {
 
 pub(super) fn stop_growth(state: &mut State, cause: GrowthEnd) -> Outcome {
     state.note(Notice::GrowthStopped(cause));
-    let shear = state.balls().shear.map_or(0.0, |shear| shear.law.rate);
+    let mut shear = state.balls().shear.map_or(0.0, |shear| shear.law.rate);
+    if shear != 0.0 && matches!(cause, GrowthEnd::Jam) {
+        state.note(Notice::ShearStopped);
+        shear = 0.0;
+    }
     Edit::apply(state, |edit| edit.set_deformation(0.0, shear))
 }
 

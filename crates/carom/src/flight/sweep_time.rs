@@ -67,8 +67,10 @@ impl Sweep {
         for _ in 0..MOST_STEPS {
             let (position, velocity) = self.in_frame(time);
             let contact = shape.contact(position, self.size.after(time));
-            top = top.max(contact.gap);
-            let room = contact.gap - event_gap(top, self.limits);
+            let to_reach = self.time_to_face(shape, position, velocity, most);
+            // Past an end, the ball may lie deep in the line or the ring that continues the shape. That gap must not count.
+            top = if to_reach > 0.0 { f64::NEG_INFINITY } else { top.max(contact.gap) };
+            let room = contact.gap - if to_reach > 0.0 { 0.0 } else { event_gap(top, self.limits) };
             let rate = -contact.normal.dot(velocity) - self.size.rate;
             let to_close = match shape.centre() {
                 _ if room <= CLOSED * self.limits.slack() => 0.0,
@@ -84,7 +86,7 @@ impl Sweep {
                     }
                 }
             };
-            let to_reach = self.time_to_face(shape, position, velocity, most);
+
             let next = time + if to_close > to_reach { to_close } else { to_reach };
             if next == time {
                 break;

@@ -238,3 +238,14 @@ fn a_piston_that_meets_the_opposite_side_dissipates_its_energy() {
     world.advance_to(3.0).unwrap();
     assert_eq!((world.energy(), world.dissipated().impacts, world.energy_error()), (0.0, 2.0, 0.0));
 }
+
+#[test]
+fn a_ball_that_comes_through_the_mouth_of_a_turning_arc_meets_its_inside() {
+    let mut world = world(
+        "arc = [{ position = [0, 0], radius = 0.6, degrees = [105, 385], spin = 0.1 }]
+        ball = [{ position = [0.3, 0.42], velocity = [-4, 0], radius = 0.15 }]",
+    );
+    // Its centre is then 0.45 m from the arc's.
+    let time = (0.3 + f64::sqrt(0.45 * 0.45 - 0.42 * 0.42)) / 4.0;
+    assert!((world.next_impact(1.0).unwrap().unwrap().time - time).abs() < 1e-10);
+}

@@ -208,3 +208,19 @@ fn a_lone_ball_flies_straight_through_the_copies_of_a_sheared_box() {
         assert!(distance(unwrapped, [1.0 + 0.3 * time, 1.0 + 0.9 * time]) < 1e-10, "{unwrapped:?} at {time}");
     }
 }
+
+#[test]
+fn shear_stops_before_it_flings_jammed_balls() {
+    let mut world = world(&format!(
+        "shear = 1\ngrowth = 0.2\nrestitution = 0\n{}\nfill = [{{ count = 60, radius = 0.1, speed = 1, seed = 57 }}]",
+        periodic_box(60.0, 0.01 * PI, 0.6)
+    ));
+    world.advance_to(3.0).unwrap();
+    assert!(warnings(&mut world).contains("shear stopped") && world.get("shear") == Some(0.0.into()));
+    // The copy above moves at under 2 m/s.
+    assert!(
+        world.iter_balls().all(|ball| distance(ball.velocity, [0.0; 2]) < 100.0) && world.work() < 1e9,
+        "{}",
+        world.work()
+    );
+}
