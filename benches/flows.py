@@ -44,7 +44,8 @@ def settled(scene: Scene, region: list[list[float]], count: int) -> Scene:
     """A fill of grains that have been poured into `scene`, and lie still."""
     fill = {"count": count, "radius": RADII, "region": region, "arrangement": "random"}
     world = carom.World(GRAINS | scene | {"fill": [fill]}).run(3)
-    return {"columns": {"x": world.positions[:, 0], "y": world.positions[:, 1], "radius": world.radii}}
+    x, y = world.positions.T.tolist()
+    return {"columns": {"x": x, "y": y, "radius": world.radii.tolist()}}
 
 
 def drum() -> Flow:
@@ -54,7 +55,10 @@ def drum() -> Flow:
         return float(np.degrees(np.arctan2(x, -y)).mean())
 
     ring, corners = {"position": [0, 0], "radius": DRUM_RADIUS}, [[-DRUM_RADIUS] * 2, [DRUM_RADIUS] * 2]
-    scene = GRAINS | {"ring": [ring | {"spin": DRUM_SPIN}], "fill": [settled({"ring": [ring]}, corners, 1_000)]}
+    scene = GRAINS | {
+        "ring": [ring | {"spin": DRUM_SPIN}],
+        "fill": [settled({"ring": [ring]}, corners, 1_000)],
+    }
     wall = f"cylinder z 0 0 {DRUM_RADIUS} INF INF side in rotate v_turned 0 0 0 0 0 1"
     return Flow("Drum of 1,000", scene, corners, [wall], 10, "angle in degrees", angle)
 
@@ -79,7 +83,9 @@ def silo() -> Flow:
         f"block -9 {-edge} -0.1 0 -9 9 side out",
         f"block {edge} 9 -0.1 0 -9 9 side out",
     ]
-    return Flow("Silo of 1,500", scene, [[-side, -SILO_DEPTH], [side, top]], walls, 5, "grains a second", rate)
+    return Flow(
+        "Silo of 1,500", scene, [[-side, -SILO_DEPTH], [side, top]], walls, 5, "grains a second", rate
+    )
 
 
 def run_in_carom(flow: Flow) -> tuple[float, Samples, Balls]:
@@ -164,9 +170,12 @@ def machines(race: Race) -> Outcome:
     results = race.run([plain, sheared, growing])
     costs = {trial: results[trial, "Carom"].nanoseconds_per_impact for trial in (plain, sheared, growing)}
     name = "{} gas of 10,000: cost of an impact over a plain one's"
-    targets = [Target(name.format(trial.name), costs[trial] / costs[plain], at_most=1.3) for trial in (sheared, growing)]
+    targets = [
+        Target(name.format(trial.name), costs[trial] / costs[plain], at_most=1.3)
+        for trial in (sheared, growing)
+    ]
 
-    turning = Trial("Drum of 1,000", carom.World(drum().scene).scene, 10)
+    turning = Trial("Drum of 1,000", drum().scene, 10)
     seconds = race.run([turning], ["Carom, WebAssembly"])[turning, "Carom, WebAssembly"].seconds
     targets.append(Target("Drum of 1,000 in WebAssembly: speed over real time", 10 / seconds, at_least=1))
     return Outcome(targets)

@@ -2,11 +2,9 @@
 
 import pickle
 
-
 import ase.io
 import numpy as np
 import pytest
-
 
 import carom
 
@@ -33,7 +31,9 @@ def test_a_world_runs_until_a_sink_fires():
 
 
 def test_a_peg_that_is_set_going_strikes_a_ball_at_twice_its_speed():
-    world = carom.World({"ball": [{"position": [3, 0], "radius": 0.5}], "peg": [{"position": [0, 0], "radius": 0.5}]})
+    world = carom.World(
+        {"ball": [{"position": [3, 0], "radius": 0.5}], "peg": [{"position": [0, 0], "radius": 0.5}]}
+    )
     world.set("peg.0.velocity", [1, 0])
     world.advance_to(3)
     assert world.velocities.tolist() == [[2, 0]]

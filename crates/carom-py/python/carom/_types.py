@@ -34,11 +34,15 @@ class Arc(TypedDict):
 
     degrees: Numbers
     friction: NotRequired[float | None]
+    measure: NotRequired[bool]
+    pivot: NotRequired[Numbers | None]
     position: Numbers
     radius: float
     restitution: NotRequired[float | None]
     rolling_resistance: NotRequired[float | None]
     solid: NotRequired[bool]
+    spin: NotRequired[float]
+    velocity: NotRequired[Numbers]
 
 
 Arrangement: TypeAlias = Literal["lattice", "random", "rack"]
@@ -209,6 +213,19 @@ ForceKind: TypeAlias = Literal[
 ]
 
 
+class Gate(TypedDict):
+    """A line that counts the centres that cross it, and touches nothing."""
+
+    points: list[Numbers]
+
+
+class GateState(TypedDict):
+    """What a gate has counted."""
+
+    backward: int
+    forward: int
+
+
 class ImpactBall(TypedDict):
     """An [`ImpactBall`](crate::ImpactBall), by name."""
 
@@ -265,6 +282,19 @@ MeasureName: TypeAlias = Literal[
 ]
 
 
+class Obstacle(TypedDict):
+    """An obstacle in a [`Summary`]. Its fields are explained under [`ObstacleState`]."""
+
+    angle: float
+    angular_impulse: float
+    impulse: list[float]
+    name: str
+    position: list[float]
+    spin: float
+    velocity: list[float]
+    work: float
+
+
 FabricItem: TypeAlias = list[float]
 
 
@@ -287,36 +317,51 @@ class Pair(TypedDict):
     solid: NotRequired[bool]
 
 
+PassageKind: TypeAlias = Literal["source", "forward", "backward", "sink"]
+
+
 class Peg(TypedDict):
-    """A fixed disc."""
+    """A disc."""
 
     friction: NotRequired[float | None]
+    measure: NotRequired[bool]
+    pivot: NotRequired[Numbers | None]
     position: Numbers
     radius: float
     restitution: NotRequired[float | None]
     rolling_resistance: NotRequired[float | None]
     solid: NotRequired[bool]
+    spin: NotRequired[float]
+    velocity: NotRequired[Numbers]
 
 
 class Rail(TypedDict):
-    """A fixed, two-sided polyline without thickness."""
+    """A two-sided polyline without thickness."""
 
     friction: NotRequired[float | None]
+    measure: NotRequired[bool]
+    pivot: NotRequired[Numbers | None]
     points: list[Numbers]
     restitution: NotRequired[float | None]
     rolling_resistance: NotRequired[float | None]
     solid: NotRequired[bool]
+    spin: NotRequired[float]
+    velocity: NotRequired[Numbers]
 
 
 class Ring(TypedDict):
-    """A fixed circle without thickness. Balls inside it stay inside, and others bounce off it."""
+    """A circle without thickness. Balls inside it stay inside, and others bounce off it."""
 
     friction: NotRequired[float | None]
+    measure: NotRequired[bool]
+    pivot: NotRequired[Numbers | None]
     position: Numbers
     radius: float
     restitution: NotRequired[float | None]
     rolling_resistance: NotRequired[float | None]
     solid: NotRequired[bool]
+    spin: NotRequired[float]
+    velocity: NotRequired[Numbers]
 
 
 class RodJoint(TypedDict):
@@ -333,6 +378,7 @@ class Side(TypedDict):
     heat: float
     impulse: float
     position: float
+    tangential_impulse: float
     velocity: float
     work: float
 
@@ -370,6 +416,21 @@ class Sides(TypedDict):
     right: NotRequired[float | None]
 
 
+class Sink(TypedDict):
+    """A place that takes each ball at the moment that its centre enters."""
+
+    position: NotRequired[Numbers | None]
+    radius: NotRequired[float | None]
+    region: NotRequired[list[Numbers] | None]
+
+
+class SinkState(TypedDict):
+    """What a sink has taken."""
+
+    count: int
+    mass: float
+
+
 class Slider(TypedDict):
     """A value of the scene's start that the lab and a figure let the reader change. It has no effect on a run."""
 
@@ -377,6 +438,17 @@ class Slider(TypedDict):
     label: NotRequired[str | None]
     range: Numbers
     step: NotRequired[float | None]
+
+
+SourceRadius: TypeAlias = float | Numbers
+
+
+class SourceState(TypedDict):
+    """What a source has given."""
+
+    count: int
+    mass: float
+    waiting: bool
 
 
 class SpeciesSummary(TypedDict):
@@ -450,6 +522,7 @@ class ImpactContact(TypedDict):
     sticks: bool
     tangential_impulse: float
     welds: bool
+    work: NotRequired[float]
 
 
 class ImpactSide(TypedDict):
@@ -471,6 +544,19 @@ class Joint(TypedDict):
     between: list[str]
     kind: JointKind
     tension: float
+
+
+class Passage(TypedDict):
+    """One ball at a source, a gate or a sink."""
+
+    at: str
+    id: int
+    kind: PassageKind
+    name: str
+    position: list[float]
+    species: str
+    time: float
+    velocity: list[float]
 
 
 Question = TypedDict(
@@ -504,6 +590,33 @@ SceneResult = TypedDict(
 Setting: TypeAlias = Union[Value, dict[str, "Setting"]]
 
 
+class Source(TypedDict):
+    """A place where balls appear at a steady rate."""
+
+    color: NotRequired[str | None]
+    count: NotRequired[int | None]
+    drag: NotRequired[float | None]
+    force: NotRequired[Numbers]
+    friction: NotRequired[float | None]
+    grabbable: NotRequired[bool]
+    inertia: NotRequired[float]
+    mass: NotRequired[float]
+    position: NotRequired[Numbers | None]
+    quadratic_drag: NotRequired[float | None]
+    radius: NotRequired[SourceRadius]
+    rate: float
+    region: NotRequired[list[Numbers] | None]
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    seed: NotRequired[int]
+    species: NotRequired[str | None]
+    speed: NotRequired[float]
+    start: NotRequired[float]
+    sticky: NotRequired[bool | None]
+    turns: NotRequired[bool]
+    velocity: NotRequired[Numbers]
+
+
 class Summary(TypedDict):
     """A whole world, in the shape that `carom run --json` prints."""
 
@@ -518,12 +631,16 @@ class Summary(TypedDict):
     digest: str
     energy: Energy
     fabric: list[FabricItem] | None
+    gates: NotRequired[list[GateState]]
     impacts: ImpactCounts
     joints: list[Joint]
     momentum: list[float]
+    obstacles: NotRequired[list[Obstacle]]
     pressure: float | None
     side_pressures: SidePressures
     sides: SideSummaries
+    sinks: NotRequired[list[SinkState]]
+    sources: NotRequired[list[SourceState]]
     species: list[SpeciesSummary]
     stepped: float
     stress: list[StressItem] | None
@@ -584,7 +701,9 @@ class Scene(TypedDict):
     floor_resistance: NotRequired[float]
     format: NotRequired[int]
     friction: NotRequired[float]
+    gate: NotRequired[list[Gate]]
     gravity: NotRequired[Numbers]
+    growth: NotRequired[float]
     impact_law: NotRequired[ImpactLaw]
     inherit_materials: NotRequired[bool]
     lesson: NotRequired[Lesson | None]
@@ -599,8 +718,11 @@ class Scene(TypedDict):
     rod: NotRequired[list[RodJoint]]
     rolling_resistance: NotRequired[float]
     seed: NotRequired[int]
+    shear: NotRequired[float]
     side: NotRequired[ActingSides]
+    sink: NotRequired[list[Sink]]
     slider: NotRequired[list[Slider]]
+    source: NotRequired[list[Source]]
     spin_resistance: NotRequired[float]
     spring: NotRequired[list[SpringJoint]]
     sticky: NotRequired[bool]

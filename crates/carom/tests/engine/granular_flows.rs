@@ -20,32 +20,39 @@ fn assert_account_closes(world: &World, share: f64) {
     assert!(error.abs() < share * dissipated, "an error of {error} J in {dissipated} J");
 }
 
-/// The grains that leave a flat-bottomed silo in a second, from the 500th to the 1,500th.
-fn silo_rate(opening: f64, count: usize) -> f64 {
-    let (edge, top) = (0.5 * opening, 0.0022 * count as f64);
+/// The times at which the first `leaving` of `count` grains leave a flat-bottomed silo.
+fn discharge([width, opening]: [f64; 2], count: usize, leaving: usize) -> Vec<f64> {
+    let (side, edge, top) = (0.5 * width, 0.5 * opening, 0.011 * count as f64 / width);
     let mut world = world(&format!(
         "{GRAINS}
 gravity = [0, -9.81]
-box = {{ left = -2.5, right = 2.5 }}
-        rail = [{{ points = [[-2.5, 0], [-{edge}, 0]] }}, {{ points = [[{edge}, 0], [2.5, 0]] }}]
+box = {{ left = -{side}, right = {side} }}
+        rail = [{{ points = [[-{side}, 0], [-{edge}, 0]] }}, {{ points = [[{edge}, 0], [{side}, 0]] }}]
         sink = [{{ region = [[-3, -2], [3, -0.3]] }}]
-        fill = [{{ count = {count}, radius = [0.04, 0.06], region = [[-2.5, 0], [2.5, {top}]], arrangement = 'random' }}]"
+        fill = [{{ count = {count}, radius = [0.04, 0.06], region = [[-{side}, 0], [{side}, {top}]], arrangement = 'random' }}]"
     ));
-    let times: Vec<f64> =
-        (0..=1500).map(|_| world.next_passage(60.0).unwrap().expect("it flows").time).collect();
+    let times = (0..=leaving).map(|_| world.next_passage(60.0).unwrap().expect("it flows").time).collect();
     assert_account_closes(&world, 0.02);
-    1000.0 / (times[1500] - times[500])
+    times
 }
 
 #[test]
-fn a_silo_follows_beverloos_law_whatever_its_depth() {
+fn a_silo_follows_beverloos_law() {
     // Beverloo's k lies between 1 and 3, so take the opening to be two diameters narrower.
-    let openings = [0.9, 1.2, 1.6];
-    let rates = openings.map(|opening| silo_rate(opening, 3000));
-    let exponent = slope(&[0, 1, 2].map(|run| [libm::log(openings[run] - 0.2), libm::log(rates[run])]));
-    let deeper = silo_rate(openings[1], 6000);
-    println!("{rates:?} grains a second give the exponent {exponent}, and twice as deep it is {deeper}");
-    assert!((exponent - 1.5).abs() < 0.15 && (deeper / rates[1] - 1.0).abs() < 0.1);
+    let points = [0.9, 1.2, 1.6].map(|opening| {
+        let times = discharge([5.0, opening], 3000, 1500);
+        [opening - 0.2, 1000.0 / (times[1500] - times[500])].map(libm::log)
+    });
+    assert!((slope(&points) - 1.5).abs() < 0.15, "{}", slope(&points));
+}
+
+#[test]
+fn a_silo_flows_at_one_rate_whatever_its_depth() {
+    // The grains lie 6.5 m deep on average while the first 800 here leave, and half as deep for the others.
+    let times = discharge([3.0, 0.9], 3000, 2400);
+    let [deep, shallow] = [600, 1600].map(|first| 800.0 / (times[first + 800] - times[first]));
+    println!("{deep} and {shallow} grains a second");
+    assert!((deep / shallow - 1.0).abs() < 0.1);
 }
 
 #[test]
