@@ -19,8 +19,8 @@ export function ballChooser(player: Player, onChange: () => void) {
   /** Updates the list. It is hidden unless it `isWanted` and there is a choice. */
   function show(isWanted: boolean): void {
     const [count, chosen] = [player.ballCount(), player.chosenBall()];
-    const balls = Array.from({ length: Math.min(count, MOST_LISTED) }, (_, ball) => ball);
-    if (chosen !== undefined && chosen >= MOST_LISTED) balls.push(chosen);
+    const balls = Array.from(player.firstBalls(MOST_LISTED));
+    if (chosen !== undefined && !balls.includes(chosen)) balls.push(chosen);
     const choices = [["", say("page.any_ball")], ...balls.map((ball) => [String(ball), player.name(ball)])];
     if (JSON.stringify(choices) !== shown) {
       shown = JSON.stringify(choices);

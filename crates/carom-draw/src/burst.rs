@@ -1,4 +1,4 @@
-//! The bursts of a scene, with their balls by index.
+//! The bursts of a scene, with their balls by number.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use carom::{Body, Impact, ImpactKind, World};
 use glam::DVec2;
 
 use crate::builder::PictureBuilder;
+use crate::ids::index_of;
 use crate::ink::Ink;
 use crate::picture::Label;
 use crate::words::Words;
@@ -14,7 +15,7 @@ use crate::words::Words;
 pub struct Burst {
     pub time: f64,
     pub energy: f64,
-    /// The indices of the burst's balls, sorted. There is at least one.
+    /// The ids of the burst's balls, sorted, or their indices after [`Burst::among`]. There is at least one.
     pub balls: Vec<usize>,
 }
 
@@ -25,18 +26,26 @@ impl Burst {
         if later.is_empty() {
             return Vec::new();
         }
-        let indices: BTreeMap<_, _> =
-            (0..world.ball_count()).map(|ball| (world.name(Body::Ball(ball)), ball)).collect();
+        let ids: BTreeMap<_, _> =
+            world.ids().enumerate().map(|(ball, id)| (world.name(Body::Ball(ball)), id)).collect();
         let mut bursts = Vec::new();
         for burst in later {
-            let mut balls: Vec<_> =
-                burst.balls.iter().filter_map(|name| indices.get(&**name).copied()).collect();
+            let mut balls: Vec<_> = burst.balls.iter().filter_map(|name| ids.get(&**name).copied()).collect();
             balls.sort_unstable();
             bursts.push(Self { time: burst.time, energy: burst.energy, balls });
         }
         bursts.retain(|burst| !burst.balls.is_empty());
         bursts.sort_by_cached_key(|burst| burst.time.abs().to_bits());
         bursts
+    }
+
+    /// The `bursts` that still have a ball in `world`, with the indices that their balls have there.
+    pub fn among(bursts: &[Self], world: &World) -> Vec<Self> {
+        let present = bursts.iter().map(|burst| Self {
+            balls: burst.balls.iter().filter_map(|&id| index_of(world, id)).collect(),
+            ..*burst
+        });
+        present.filter(|burst| !burst.balls.is_empty()).collect()
     }
 
     /// Writes the burst's energy and time above the pixel `anchor`.

@@ -17,8 +17,18 @@ use crate::stage::{Stage, mark_spacing};
 use crate::words::{Words, cleaned};
 
 /// The kinds of control that a page can ask for.
-const KINDS: [&str; 9] =
-    ["sides", "temperature", "gravity", "doors", "forces", "springs", "drag", "attractors", "sliders"];
+const KINDS: [&str; 10] = [
+    "sides",
+    "temperature",
+    "gravity",
+    "doors",
+    "forces",
+    "springs",
+    "drag",
+    "attractors",
+    "machines",
+    "sliders",
+];
 /// The most doors that get a switch. More would crowd the page.
 const MOST_DOORS: usize = 6;
 /// A slider has about this many steps.
@@ -35,7 +45,7 @@ enum Subject {
     /// The strength of gravity.
     Gravity,
     Door(Body),
-    /// An applied force, or a constant in a law of force.
+    /// An applied force, a constant in a law of force, or what drives a machine.
     Key(LiveKey),
 }
 
@@ -46,7 +56,8 @@ impl Subject {
         all.extend(SIDES.map(|side| Self::Temperature(Some(side))));
         all.extend(SIDES.map(Self::Position));
         all.extend(Obstacle::bodies(scene).map(Self::Door));
-        let keys = [LiveKey::forces, LiveKey::springs, LiveKey::drags, LiveKey::attractors];
+        let keys =
+            [LiveKey::forces, LiveKey::springs, LiveKey::drags, LiveKey::attractors, LiveKey::machines];
         all.extend(keys.into_iter().flat_map(|keys| keys(scene)).map(Self::Key));
         all
     }
@@ -163,8 +174,11 @@ impl Controls {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
         let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
-        let [sides, temperature, gravity, doors, forces, springs, drag, attractors, has_sliders] =
-            kinds.map_or(Ok([true, true, gravity_matters, true, true, false, false, false, true]), chosen)?;
+        let [sides, temperature, gravity, doors, forces, springs, drag, attractors, machines, has_sliders] =
+            kinds.map_or(
+                Ok([true, true, gravity_matters, true, true, false, false, false, true, true]),
+                chosen,
+            )?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
             if sides && drives.travels[index] && !drives.shakes[index] {
@@ -177,10 +191,10 @@ impl Controls {
         if temperature && drives.has_bath {
             subjects.push(Subject::Temperature(None));
         }
-        // A table is seen from above, and nothing can fall along an axis that wraps.
+        // A table is seen from above, and a box that wraps is no place to fall in unless the scene makes it one.
         let is_table = scene.table_resistance != 0.0 || scene.spin_resistance != 0.0;
         let wraps = (0..2).any(|axis| scene.sides.wraps()[axis] && down(start)[axis] != 0.0);
-        if gravity && !is_table && !wraps {
+        if gravity && !is_table && (!wraps || scene.gravity != [0.0; 2]) {
             subjects.push(Subject::Gravity);
         }
         if doors {
@@ -189,8 +203,9 @@ impl Controls {
             let offered = if offers_any { Obstacle::bodies(scene).collect() } else { drives.doors };
             subjects.extend(offered.into_iter().take(MOST_DOORS).map(Subject::Door));
         }
-        let keys = [LiveKey::forces, LiveKey::springs, LiveKey::drags, LiveKey::attractors];
-        for (keys, is_wanted) in keys.into_iter().zip([forces, springs, drag, attractors]) {
+        let keys =
+            [LiveKey::forces, LiveKey::springs, LiveKey::drags, LiveKey::attractors, LiveKey::machines];
+        for (keys, is_wanted) in keys.into_iter().zip([forces, springs, drag, attractors, machines]) {
             if is_wanted {
                 subjects.extend(keys(scene).into_iter().map(Subject::Key));
             }
@@ -291,7 +306,7 @@ impl Controls {
     ) -> Option<(usize, Option<usize>)> {
         let (pixel, camera) = (DVec2::from(pixel), stage.camera());
         self.subjects.iter().enumerate().find_map(|(index, subject)| {
-            let door = |body| Obstacle::of(world.settings(), body, DVec2::ZERO);
+            let door = |body| Obstacle::now(world, body);
             let (distance, axis) = match *subject {
                 Subject::Position(side) => {
                     (stage.side_layout(world).distance(side, pixel), Some(side.axis()))

@@ -3,6 +3,7 @@
 use carom::{Body, ForceKind, FreeBody, World};
 use glam::DVec2;
 
+use crate::ids::index_of;
 use crate::ink::Ink;
 use crate::words::{Words, cleaned_vector};
 
@@ -32,11 +33,11 @@ pub struct DrawnForce {
 }
 
 impl Diagram {
-    /// The diagram of the `chosen` ball. Without a choice, those of all the balls if they are few, or else of the first.
+    /// The diagram of the ball whose id is `chosen`. Without one, those of all the balls if they are few, or else of the first.
     pub fn of_choice(world: &World, chosen: Option<usize>) -> Vec<Self> {
         let count = world.ball_count();
-        let balls = match chosen {
-            Some(ball) if ball < count => ball..ball + 1,
+        let balls = match chosen.and_then(|id| index_of(world, id)) {
+            Some(ball) => ball..ball + 1,
             _ if count <= MOST_DIAGRAMS => 0..count,
             _ => 0..1,
         };

@@ -7,6 +7,7 @@ use carom::scene::{ActingSide, Value};
 use carom::{Body, Scene, Side, SideState, World};
 
 use crate::ink::Ink;
+use crate::machines::machine_speed;
 use crate::obstacle::Obstacle;
 
 /// The sides, in the order of their indices.
@@ -27,12 +28,12 @@ pub fn bath_temperature(world: &World) -> Option<f64> {
     world.settings().bath.filter(|bath| bath.rate > 0.0).map(|bath| bath.temperature)
 }
 
-/// A speed typical of what the scene's sides and bath give its balls.
+/// A speed typical of what the scene's sides, machines and bath give its balls.
 pub fn driven_speed(world: &World) -> f64 {
     let drives = Drives::of(world);
     let lightness =
         world.iter_balls().map(|ball| 1.0 / ball.mass).sum::<f64>() / world.ball_count().max(1) as f64;
-    (2.0 * drives.hottest * lightness).sqrt().max(drives.fastest)
+    (2.0 * drives.hottest * lightness).sqrt().max(drives.fastest).max(machine_speed(world))
 }
 
 /// What a scene drives at any time of its run. It lets a piston or a door be drawn as one even while it is idle.

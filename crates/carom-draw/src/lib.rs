@@ -27,10 +27,13 @@ mod diagram;
 mod drives;
 mod explain;
 mod framing;
+mod ids;
 mod ink;
 mod joint_style;
 mod key_words;
 mod live_keys;
+mod machines;
+mod mover;
 mod names;
 mod obstacle;
 mod period;
@@ -60,10 +63,12 @@ pub mod kit {
     pub use crate::controls::{Control, ControlSetting, Controls};
     pub use crate::drives::{SIDES, driven_speed, is_driven};
     pub use crate::framing::{box_corners, framing, with_room};
+    pub use crate::ids::{ball_with_id, count_below, id_of, index_of, listed_count};
     pub use crate::key_words::{
         field_label, key_label, numbered_label, offered_keys, part_label, short_name, which_fill, with_unit,
     };
-    pub use crate::names::{body_name, find_ball};
+    pub use crate::machines::{has_machines, movers, source_speed};
+    pub use crate::names::{ball_name, body_name, find_ball, own_name};
     pub use crate::playback::{Rank, Replay};
     pub use crate::player::{Playable, Player};
     pub use crate::readout::{speed_and_angle, velocity_row};

@@ -3,12 +3,13 @@
 use std::f64::consts::{PI, TAU};
 
 use carom::scene::keys::{Kind, Part};
-use carom::{Body, Scene};
+use carom::{Body, Scene, World};
 use glam::DVec2;
 
 use crate::builder::PictureBuilder;
 use crate::camera::Camera;
 use crate::ink::Ink;
+use crate::mover::Mover;
 use crate::picture::Pen;
 use crate::placement::nearest_on_segment;
 
@@ -21,6 +22,8 @@ const CROSSED: f64 = 6.0;
 const CUT_PIECES: i32 = 48;
 /// The number of straight pieces that approximate an arc in [`Obstacle::wall_points`].
 const WALL_PIECES: f64 = 16.0;
+/// The number of straight pieces that approximate a circle or an arc where its extent is measured.
+const FINE_PIECES: f64 = 64.0;
 /// The most straight pieces that an arc is drawn with.
 const MOST_PIECES: f64 = 720.0;
 
@@ -41,19 +44,59 @@ impl Obstacle {
         kinds.into_iter().flat_map(|kind| kind.parts(scene)).filter_map(Part::body)
     }
 
-    /// The shape of `body` as measured from `origin`, if it is an obstacle.
-    pub fn of(scene: &Scene, body: Body, origin: DVec2) -> Option<Self> {
-        let moved = |point: &[f64; 2]| DVec2::from(*point) - origin;
+    /// The shape of `body` where `scene` starts it, if it is an obstacle.
+    pub fn of(scene: &Scene, body: Body) -> Option<Self> {
         Some(match body {
-            Body::Peg(index) => Self::Peg(moved(&scene.pegs[index].position), scene.pegs[index].radius),
-            Body::Ring(index) => Self::Ring(moved(&scene.rings[index].position), scene.rings[index].radius),
-            Body::Rail(index) => Self::Rail(scene.rails[index].points.iter().map(moved).collect()),
+            Body::Peg(index) => Self::Peg(scene.pegs[index].position.into(), scene.pegs[index].radius),
+            Body::Ring(index) => Self::Ring(scene.rings[index].position.into(), scene.rings[index].radius),
+            Body::Rail(index) => {
+                Self::Rail(scene.rails[index].points.iter().copied().map(DVec2::from).collect())
+            }
             Body::Arc(index) => {
                 let arc = &scene.arcs[index];
-                Self::Arc(moved(&arc.position), arc.radius, [arc.degrees[0], arc.span()].map(f64::to_radians))
+                Self::Arc(arc.position.into(), arc.radius, [arc.degrees[0], arc.span()].map(f64::to_radians))
             }
             _ => return None,
         })
+    }
+
+    /// The shape of `body` where it is now, if it is an obstacle.
+    pub fn now(world: &World, body: Body) -> Option<Self> {
+        Mover::find(world, body).map(|mover| mover.obstacle).or_else(|| Self::of(world.scene(), body))
+    }
+
+    /// The obstacle after a rigid motion, which takes each point to its `place` and turns by `angle` radians.
+    pub fn moved(&self, place: impl Fn(DVec2) -> DVec2, angle: f64) -> Self {
+        match *self {
+            Self::Peg(centre, radius) => Self::Peg(place(centre), radius),
+            Self::Ring(centre, radius) => Self::Ring(place(centre), radius),
+            Self::Rail(ref points) => Self::Rail(points.iter().copied().map(place).collect()),
+            Self::Arc(centre, radius, [start, span]) => {
+                Self::Arc(place(centre), radius, [start + angle, span])
+            }
+        }
+    }
+
+    pub fn shifted(&self, offset: DVec2) -> Self {
+        self.moved(|point| point + offset, 0.0)
+    }
+
+    /// About the least and the greatest corner of the rectangle around it.
+    pub fn bounds(&self) -> [DVec2; 2] {
+        let points = self.outline(|_, _| FINE_PIECES).into_iter();
+        points.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], point| {
+            [low.min(point), high.max(point)]
+        })
+    }
+
+    /// About the distance from `point` to the farthest point of the obstacle, in metres.
+    pub fn farthest_from(&self, point: DVec2) -> f64 {
+        self.outline(|_, _| FINE_PIECES).into_iter().map(|other| other.distance(point)).fold(0.0, f64::max)
+    }
+
+    /// About the distance from `point` to the obstacle's line, in metres.
+    pub fn gap(&self, point: DVec2) -> f64 {
+        distance_to_line(&self.outline(|_, _| FINE_PIECES), point)
     }
 
     /// Like [`Obstacle::draw`], but clips a large circle to the frame. On a sheet of panels nothing else would clip it.
@@ -120,10 +163,9 @@ impl Obstacle {
 
     /// The distance in pixels from `pixel` to the obstacle's line. It is negative inside a peg.
     pub fn distance(&self, camera: Camera, pixel: DVec2) -> f64 {
-        let to_piece = |ends: &[DVec2]| nearest_on_segment(ends[0], ends[1] - ends[0], pixel).distance(pixel);
         match *self {
             Self::Peg(centre, radius) => camera.pixel(centre).distance(pixel) - radius * camera.scale,
-            _ => self.points(camera).windows(2).map(to_piece).fold(f64::INFINITY, f64::min),
+            _ => distance_to_line(&self.points(camera), pixel),
         }
     }
 
@@ -157,4 +199,10 @@ impl Obstacle {
         };
         (0..=pieces as u32).map(point).collect()
     }
+}
+
+/// The distance from `point` to the line through `points`.
+fn distance_to_line(points: &[DVec2], point: DVec2) -> f64 {
+    let to_piece = |ends: &[DVec2]| nearest_on_segment(ends[0], ends[1] - ends[0], point).distance(point);
+    points.windows(2).map(to_piece).fold(f64::INFINITY, f64::min)
 }

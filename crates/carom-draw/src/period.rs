@@ -1,6 +1,6 @@
 //! The sides of a periodic box, across which a joint or a welded body may reach.
 
-use carom::Scene;
+use carom::{Scene, World};
 use glam::{BVec2, DVec2};
 
 /// The axes along which a box wraps, with its middle and its size along those.
@@ -9,6 +9,8 @@ pub struct Period {
     pub wraps: BVec2,
     middle: DVec2,
     size: DVec2,
+    /// Under shear, how far along x the copy above the box has slid.
+    slide: f64,
 }
 
 impl Period {
@@ -16,12 +18,34 @@ impl Period {
         let sides = scene.sides;
         let [low, high] = [[sides.left, sides.floor], [sides.right, sides.ceiling]]
             .map(|corner| DVec2::from(corner.map(Option::unwrap_or_default)));
-        Self { wraps: sides.wraps().into(), middle: low.midpoint(high), size: high - low }
+        Self { wraps: sides.wraps().into(), middle: low.midpoint(high), size: high - low, slide: 0.0 }
+    }
+
+    /// Like [`Period::of`], with the copies of a sheared box where they are now.
+    pub fn now(world: &World) -> Self {
+        Self { slide: world.slide(), ..Self::of(world.scene()) }
+    }
+
+    /// The offsets of the box itself and of the copies that touch it.
+    pub fn neighbours(self) -> impl Iterator<Item = DVec2> {
+        let steps = |wraps: bool| [0.0, -1.0, 1.0].into_iter().take(if wraps { 3 } else { 1 });
+        let rows = steps(self.wraps.y);
+        rows.flat_map(move |y| {
+            steps(self.wraps.x).map(move |x| DVec2::new(x, y) * self.size + DVec2::X * y * self.slide)
+        })
+    }
+
+    /// Whether the rectangle with these corners reaches into the box along each axis that wraps.
+    pub fn meets(self, [low, high]: [DVec2; 2]) -> bool {
+        let overlaps = low.cmplt(self.middle + self.size / 2.0) & high.cmpgt(self.middle - self.size / 2.0);
+        (overlaps | !self.wraps).all()
     }
 
     /// The offset, in whole periods, that moves `point` nearest to `target`.
     pub fn shift(self, point: DVec2, target: DVec2) -> DVec2 {
-        DVec2::select(self.wraps, ((target - point) / self.size).round() * self.size, DVec2::ZERO)
+        let periods = |offset: DVec2| DVec2::select(self.wraps, (offset / self.size).round(), DVec2::ZERO);
+        let slid = DVec2::X * periods(target - point).y * self.slide;
+        periods(target - point - slid) * self.size + slid
     }
 
     /// `point`, shifted by whole periods to be nearest to `target`.

@@ -7,6 +7,7 @@ use crate::controls::Controls;
 use crate::diagram::{Diagram, MOST_DIAGRAMS};
 use crate::explain::Explanation;
 use crate::framing::framing;
+use crate::ids::index_of;
 use crate::picture::Picture;
 use crate::playback::{Playback, Progress, Replay};
 use crate::readout::readout;
@@ -65,7 +66,7 @@ impl Player {
     /// Starts again at another `world`, with the same options.
     pub fn load(&mut self, world: World) {
         self.controls = Controls::new(&world, self.control_kinds.as_deref()).unwrap_or_default();
-        self.layers.ball = self.layers.ball.filter(|&ball| ball < world.ball_count());
+        self.layers.ball = self.layers.ball.filter(|&id| index_of(&world, id).is_some());
         let earlier = std::mem::replace(&mut self.playback, Playback::new(world));
         if std::mem::take(&mut self.is_sliding) {
             self.playback.inherit_ghosts(&earlier);
@@ -140,12 +141,17 @@ impl Player {
         diagrams.iter().any(|diagram| !diagram.forces.is_empty())
     }
 
+    /// The id of the ball that was chosen for the free-body diagram, while that ball is in the world.
+    pub fn chosen_ball(&self) -> Option<usize> {
+        self.layers.ball.filter(|&id| index_of(self.playback.world(), id).is_some())
+    }
+
     /// Gives the free-body diagram to the ball under `pixel`. Returns false if there is none, if it has one already, or
     /// if that layer is off.
     pub fn choose_ball_at(&mut self, pixel: [f64; 2], reach: f64) -> bool {
         let world = self.playback.world();
-        let shown = self.layers.ball.or((world.ball_count() > MOST_DIAGRAMS).then_some(0));
-        let pressed = self.stage.any_ball_at(world, pixel, reach);
+        let shown = self.chosen_ball().or(world.id(0).filter(|_| world.ball_count() > MOST_DIAGRAMS));
+        let pressed = self.stage.any_ball_at(world, pixel, reach).and_then(|ball| world.id(ball));
         let is_new = self.layers.free_body && shown.is_some() && pressed.is_some() && pressed != shown;
         if is_new {
             self.layers.ball = pressed;

@@ -1,18 +1,21 @@
 //! A world in a few words and numbers.
 
-use carom::statistics::temperature;
+use carom::statistics::{area_fraction, temperature};
 use carom::{Body, World};
 use glam::DVec2;
 
 use crate::ball_style::{FEW, can_turn};
 use crate::contents::{has_applied_force, pulley_count};
 use crate::drives::is_driven;
-use crate::names::body_name;
+use crate::key_words::numbered_label;
+use crate::machines::{deforms, has_flows, has_machines, most_balls};
+use crate::mover::Mover;
+use crate::names::{body_name, own_name};
 use crate::playback::Playback;
 use crate::text_metrics::shortened;
 use crate::welded::welded_bodies;
 use crate::words::{Words, cleaned, cleaned_vector};
-use carom::scene::keys::degrees;
+use carom::scene::keys::{Kind, degrees};
 
 /// Up to this many balls have their velocities listed.
 const LISTED: usize = 6;
@@ -46,21 +49,40 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         energy_row(world, words),
         impacts,
     ];
-    if is_driven(world.scene()) || has_applied_force(world.scene()) || playback.state().has_used_controls {
+    let (scene, has_used_controls) = (world.scene(), playback.state().has_used_controls);
+    // A control of a machine puts in no heat.
+    let is_heated = is_driven(scene) || has_used_controls && !has_machines(scene);
+    let has_temperature = is_heated || has_applied_force(scene) || deforms(scene);
+    if has_temperature || has_machines(scene) {
         let energy =
             |key, energy: f64| row(key, &[("energy", &words.rounded(cleaned(energy, scale), DIGITS))]);
         rows.push(energy("work", world.work()));
-        if is_driven(world.scene()) || playback.state().has_used_controls {
+        if is_heated {
             rows.push(energy("heat", world.heat()));
         }
-        if world.ball_count() > FEW {
+        if has_temperature && world.ball_count() > FEW {
             rows.push(energy("temperature", temperature(world)));
         }
+    }
+    if world.growth_factor() != 1.0 || scene.growth != 0.0 {
+        let fraction = area_fraction(world).map(|fraction| words.rounded(fraction, DIGITS));
+        rows.extend(fraction.map(|fraction| row("area_fraction", &[("fraction", &fraction)])));
+    }
+    if has_flows(scene) {
+        let given: u64 = world.sources().iter().map(|source| source.count).sum();
+        let taken: u64 = world.sinks().iter().map(|sink| sink.count).sum();
+        let [count, given, taken] = [world.ball_count() as u64, given, taken].map(|count| count.to_string());
+        rows.push(row("balls", &[("count", &count), ("given", &given), ("taken", &taken)]));
+    }
+    for (index, gate) in world.gates().iter().enumerate().take(LISTED) {
+        let [forward, backward] = [gate.forward, gate.backward].map(|count| count.to_string());
+        let counts = words.say("picture.gate", &[("forward", &forward), ("backward", &backward)]);
+        rows.push([numbered_label(Kind::Gate.at(index), words), counts]);
     }
     if world.stepped() > 0.0 {
         rows.push(row("stepped", &[("percent", &words.brief(100.0 * world.stepped()))]));
     }
-    if world.ball_count() > LISTED {
+    if most_balls(world) > LISTED {
         return rows;
     }
     let (balls, bodies) = (world.balls(), welded_bodies(world));
@@ -93,7 +115,8 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
     if world.ball_count() > 1 {
         let after = playback.state().first_pair.map(|[(a, va), (b, vb)]| {
             let [va, vb] = [va, vb].map(|speed| words.rounded(speed, DIGITS));
-            row("first_pair", &[("a", &name(a)), ("va", &va), ("b", &name(b)), ("vb", &vb)])
+            let [a, b] = [a, b].map(|id| shortened(&own_name(world, id)));
+            row("first_pair", &[("a", &a), ("va", &va), ("b", &b), ("vb", &vb)])
         });
         let pending =
             || ["readout.first_pair", "readout.first_pair.none"].map(|key| words.get(key).to_owned());
@@ -160,6 +183,9 @@ pub fn overview(world: &World, words: &Words) -> String {
         ("overview.springs", scene.springs.len()),
         ("overview.attractors", scene.attractors.len()),
         ("overview.bursts", scene.bursts.len()),
+        ("overview.sources", scene.sources.len()),
+        ("overview.sinks", scene.sinks.len()),
+        ("overview.gates", scene.gates.len()),
     ];
     for (key, count) in parts.into_iter().filter(|&(_, count)| count > 0) {
         sentences.push(words.say(key, &[("count", &count.to_string())]));
@@ -174,6 +200,13 @@ pub fn overview(world: &World, words: &Words) -> String {
         for (key, _) in roles.into_iter().filter(|&(_, has_role)| has_role) {
             sentences.push(words.say(key, &[("name", &body_name(world, Body::Side(side.side), words))]));
         }
+    }
+    for mover in Mover::states(world).iter().take(LISTED) {
+        sentences.push(words.say_one("overview.moving", &body_name(world, mover.obstacle, words)));
+    }
+    let deformations = [("overview.shear", scene.shear), ("overview.growth", scene.growth)];
+    for (key, rate) in deformations.into_iter().filter(|&(_, rate)| rate != 0.0) {
+        sentences.push(words.say_brief(key, rate));
     }
     sentences.join(" ")
 }

@@ -1,9 +1,10 @@
-//! Remarks on a run: why a side has stopped, why a door is still open, and the engine's other warnings.
+//! Remarks on a run: why a side, an obstacle or growth has stopped, why a door is still open, and the engine's other warnings.
 
 use carom::World;
 
 use crate::controls;
 use crate::drives::SIDES;
+use crate::key_words::numbered_label;
 use crate::names::body_name;
 use crate::obstacle::Obstacle;
 use crate::playback::Playback;
@@ -27,6 +28,14 @@ fn in_words(warning: &str, world: &World, words: &Words) -> Option<String> {
         // An error this small beside the energy that impacts and friction dissipate would not show on any graph.
         let is_visible = world.energy_error().abs() > 0.01 * world.dissipated().total();
         return is_visible.then(|| words.get("run.energy_error").to_owned());
+    }
+    if warning.starts_with("growth stopped") {
+        let key = if warning.contains("jammed") { "run.jammed" } else { "run.growth_stopped" };
+        return Some(words.get(key).to_owned());
+    }
+    let mut movers = world.obstacles().into_iter().map(|state| state.obstacle);
+    if let Some(mover) = movers.find(|&it| warning.starts_with(&format!("{} stopped", world.name(it)))) {
+        return Some(words.say_one("run.side_stopped", &numbered_label(mover.into(), words)));
     }
     let stopped =
         SIDES.into_iter().find(|side| warning.starts_with(&format!("side.{} stopped", side.name())));

@@ -74,7 +74,7 @@ fn innermost_position(world: &World, side: Side) -> Option<f64> {
     // Each straight piece of wall in front of the side, by its depth and its span across the box.
     let mut walls: Vec<(f64, [f64; 2])> = Vec::new();
     let solid = scene.obstacles().filter(|&body| scene.is_solid(body));
-    for obstacle in solid.filter_map(|body| Obstacle::of(scene, body, DVec2::ZERO)) {
+    for obstacle in solid.filter_map(|body| Obstacle::now(world, body)) {
         for ends in obstacle.wall_points().windows(2) {
             let (a, b) = (ends[0][1 - axis], ends[1][1 - axis]);
             walls.push((depth(ends[0].midpoint(ends[1])), [a.min(b), a.max(b)]));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use carom::scene::Burst;
 use carom::{Body, World};
-use carom_draw::kit::{Camera, FEW, PictureBuilder, driven_speed, flipped};
+use carom_draw::kit::{Camera, FEW, PictureBuilder, driven_speed, flipped, source_speed};
 use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
 
@@ -86,15 +86,17 @@ pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
     (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
 }
 
-/// The greatest speed to expect: of a ball now, of a fall across the view, or from a burst, a driven side or a
+/// The greatest speed to expect: of a ball now, of a fall across the view, or from a burst, a driven side, a machine or a
 /// force. In a scene where nothing can move, it is the speed that crosses the view in 2 s.
 pub fn typical_speed(world: &World) -> f64 {
     let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
     let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
     let of_bursts = world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst));
     let of_balls = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length());
-    let speed =
-        of_bursts.chain(of_balls).fold(fall.max(driven_speed(world)).max(speed_from_forces(world)), f64::max);
+    let speed = of_bursts.chain(of_balls).fold(
+        fall.max(driven_speed(world)).max(source_speed(world.scene())).max(speed_from_forces(world)),
+        f64::max,
+    );
     if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }
 

@@ -1,7 +1,7 @@
 //! The lab's view: what it shows in each mode, and what a pointer does there.
 
 use carom::World;
-use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector, with_unit};
+use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector, listed_count, with_unit};
 use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
@@ -276,7 +276,7 @@ fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words
 
 /// How many balls, counted from the first, get arrows and mass labels. Among many, only the listed balls do.
 fn labelled(world: &World) -> usize {
-    if world.ball_count() <= FEW { FEW } else { world.scene().balls.len() }
+    if world.ball_count() <= FEW { FEW } else { listed_count(world) }
 }
 
 /// Draws the layer of masses, with a question mark for each that a lesson hides.

@@ -59,6 +59,14 @@ impl Problem {
             (Some((Part { kind: Kind::Side, .. }, _)), _) => format!("key.side.{name}"),
             (Some((Part { kind: Kind::String | Kind::Rod, .. }, "")), _) => "key.length".to_owned(),
             (Some((Part { kind: Kind::Attractor, .. }, _)), _) => "key.attractor".to_owned(),
+            (Some((Part { kind: kind @ (Kind::Source | Kind::Sink | Kind::Gate), .. }, _)), _)
+                if matches!(name, "position" | "region" | "points") || name == kind.key() =>
+            {
+                format!("key.{}", kind.key())
+            }
+            (Some((part, _)), "spin" | "velocity") if Kind::OBSTACLES.contains(&part.kind) => {
+                "key.motion".to_owned()
+            }
             // The engine blames a whole ball when it cannot move it out of what it overlaps.
             (Some((_, "")), _) => "no_room".to_owned(),
             (None, "key" | "of") => "list_full".to_owned(),

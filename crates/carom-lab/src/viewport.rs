@@ -1,7 +1,7 @@
 //! Pan and zoom, and a view that widens to keep a run's balls visible.
 
 use carom::World;
-use carom_draw::kit::{Camera, FEW, MARGINS, box_corners, framing, with_room};
+use carom_draw::kit::{Camera, FEW, MARGINS, box_corners, framing, listed_count, with_room};
 use glam::DVec2;
 
 use crate::draft::Draft;
@@ -59,7 +59,7 @@ impl Viewport {
             self.widest = MOST_WIDENING * (self.start[1] - self.start[0]).max_element();
         }
         self.followed_at = world.time();
-        let count = if world.ball_count() <= FEW { FEW } else { world.scene().balls.len().min(FEW) };
+        let count = if world.ball_count() <= FEW { FEW } else { listed_count(world).min(FEW) };
         let wider = self.holding(world, count);
         if world.time() > 0.0 && (wider[1] - wider[0]).max_element() <= self.widest {
             self.home = wider;

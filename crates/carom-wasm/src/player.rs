@@ -3,8 +3,8 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-use carom::summary::{ImpactSummary, Summary};
-use carom::{Body, World};
+use carom::World;
+use carom::summary::Summary;
 use carom_draw::kit::{self, Playable};
 use carom_draw::{Layers, Playback};
 use wasm_bindgen::prelude::*;
@@ -69,21 +69,20 @@ impl Player {
         Layers::suggested(self.playback().start()).names().map(String::from).collect()
     }
 
-    /// The ball that has the free-body diagram, if one was chosen.
+    /// The id of the ball that has the free-body diagram, if one was chosen.
     pub fn chosenBall(&self) -> Option<usize> {
-        self.player().layers.ball
+        self.player().chosen_ball()
     }
 
     pub fn chooseBall(&self, ball: Option<usize>) {
-        let count = self.ballCount();
-        self.player().layers.ball = ball.filter(|&ball| ball < count);
+        self.player().layers.ball = ball;
     }
 
     pub fn chooseBallAt(&self, x: f64, y: f64, reach: f64) -> bool {
         self.player().choose_ball_at([x, y], reach)
     }
 
-    /// The index of the ball with this name or index.
+    /// The id of the ball with this name or id.
     pub fn findBall(&self, name: &str) -> Result<usize, JsError> {
         let player = self.player();
         kit::find_ball(player.playback.world(), name, &player.words).map_err(thrown)
@@ -222,21 +221,28 @@ impl Player {
     /// The impacts since the last call. The list is empty unless they are `wanted`.
     pub fn takeImpacts(&self, wanted: bool) -> String {
         let mut playback = self.playback();
-        let impacts = playback.take_impacts();
-        let impacts = if wanted { &impacts[..] } else { &[] };
-        json(&impacts.iter().map(|impact| ImpactSummary::of(playback.world(), impact)).collect::<Vec<_>>())
+        if !wanted {
+            playback.take_impacts();
+        }
+        json(&playback.take_summaries())
     }
 }
 
-/// The hand.
+/// The hand. A ball goes by its id, which stays while other balls come and go.
 #[wasm_bindgen]
 impl Player {
     pub fn name(&self, ball: usize) -> String {
-        self.playback().world().name(Body::Ball(ball)).into()
+        kit::own_name(self.playback().world(), ball)
     }
 
+    /// The ids of the first `count` balls.
+    pub fn firstBalls(&self, count: usize) -> Vec<usize> {
+        self.playback().world().ids().take(count).collect()
+    }
+
+    /// The ball's centre, or an empty list if it has gone.
     pub fn position(&self, ball: usize) -> Vec<f64> {
-        self.playback().world().balls()[ball].position.into()
+        kit::ball_with_id(self.playback().world(), ball).map_or(Vec::new(), |ball| ball.position.into())
     }
 
     pub fn heldBall(&self) -> Option<usize> {
@@ -247,14 +253,17 @@ impl Player {
         self.playback().held_side().is_some()
     }
 
-    /// The first grabbable ball from the index `first` on, wrapping around to index 0.
+    /// The first grabbable ball from the id `first` on, wrapping around to the first ball.
     pub fn grabbableFrom(&self, first: usize) -> Option<usize> {
-        (first..self.ballCount()).chain(0..first).find(|&ball| self.playback().world().is_grabbable(ball))
+        let playback = self.playback();
+        let (world, first) = (playback.world(), kit::count_below(playback.world(), first));
+        world.id((first..world.ball_count()).chain(0..first).find(|&ball| world.is_grabbable(ball))?)
     }
 
     pub fn ballAt(&self, x: f64, y: f64, reach: f64) -> Option<usize> {
         let player = self.player();
-        player.stage.ball_at(player.playback.world(), [x, y], reach)
+        let world = player.playback.world();
+        world.id(player.stage.ball_at(world, [x, y], reach)?)
     }
 
     /// `[index]` for a door at this pixel, `[index, axis]` for a side, or an empty list. The index is the control's.

@@ -15,7 +15,7 @@ import { timeline } from "./timeline";
 import { button } from "./widgets";
 import { say } from "./words";
 
-const ALL_CONTROLS = "sides temperature gravity doors forces springs drag attractors sliders";
+const ALL_CONTROLS = "sides temperature gravity doors forces springs drag attractors machines sliders";
 
 export interface StageOwner {
   /** The run plays while some of this element is on screen. */

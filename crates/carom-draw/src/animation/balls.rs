@@ -9,23 +9,37 @@ use super::smil::Smil;
 use super::track::{Segment, Track};
 use crate::ball_style::can_turn;
 use crate::block_style::draw_crate;
+use crate::builder::PictureBuilder;
 use crate::camera::{Camera, flipped};
 use crate::coloring::Coloring;
+use crate::ids::id_of;
 use crate::ink::Ink;
 use crate::period::Period;
-use crate::picture::Pen;
+use crate::picture::{Pen, Picture};
 use crate::stage::{BallPainter, Stage, applied_arrow};
-use crate::svg::pixels;
+use crate::svg::{self, pixels, rounded};
 use crate::words::Words;
 
 /// A colour that shows speed is sampled at every event, and also at this many evenly spaced times.
 pub const COLOR_SAMPLES: u32 = 240;
 /// A sampled path's deviation from uniform motion up to this size, in pixels, counts as rounding.
 const NOISE: f64 = 1e-9;
+/// How far a radius may be from its line of steady growth, as a share of itself, before a new line is needed.
+const STEADY: f64 = 1e-9;
 
-/// One ball's motion so far.
-#[derive(Clone, Debug, Default)]
+/// One ball's looks, and its motion so far.
+#[derive(Clone, Debug)]
 pub struct BallTracks {
+    pub id: usize,
+    /// The ball as it was first seen.
+    pub first: BallState,
+    /// When the ball appears, and when a sink takes it.
+    pub life: [f64; 2],
+    /// Its colour, and its outline and name. They are kept because the ball may be gone when the SVG is written.
+    ink: Ink,
+    marks: Picture,
+    /// Its radius at the times between which that grows steadily.
+    radii: Vec<(f64, f64)>,
     pub axes: [Track; 2],
     /// The angle, clockwise. It stays empty for a ball that cannot turn.
     pub angle: Track,
@@ -38,6 +52,52 @@ pub struct BallTracks {
 }
 
 impl BallTracks {
+    /// Starts to follow the ball with this index, in an animation that has begun at `start`.
+    pub fn new(
+        (stage, painter): (&Stage, &BallPainter),
+        world: &World,
+        (ball, state): (usize, BallState),
+        start: f64,
+    ) -> Self {
+        let time = world.time();
+        let mut builder = PictureBuilder::new(stage.frame.size);
+        painter.draw_marks(
+            &mut builder,
+            ball,
+            &state,
+            (stage.frame.size / 2.0, stage.frame.radius(state.radius)),
+        );
+        let axes = stage.frame.centre(&state).to_array().map(|position| {
+            let mut track = Track::default();
+            track.wait_at(position, [start, time]);
+            track
+        });
+        Self {
+            id: id_of(world, ball),
+            first: state,
+            life: [time, f64::INFINITY],
+            ink: painter.ink(ball, DVec2::from(state.velocity).length()),
+            marks: builder.finish(),
+            radii: vec![(time, state.radius)],
+            axes,
+            angle: Track::default(),
+            forces: History::new(),
+            tilts: History::new(),
+            sampled: None,
+        }
+    }
+
+    /// Records the ball's `radius`. It replaces the last record if that lies on the way to it.
+    pub fn observe_radius(&mut self, time: f64, radius: f64) {
+        if let [.., (start, first), (middle, last)] = self.radii[..] {
+            let stray = (last - first) * (time - start) - (radius - first) * (middle - start);
+            if stray.abs() <= STEADY * radius * (time - start) {
+                self.radii.pop();
+            }
+        }
+        self.radii.push((time, radius));
+    }
+
     /// Records the parabola that `ball` is on, in an animation that lasts until `end`.
     pub fn observe_path(&mut self, time: f64, ball: &BallState, camera: Camera, end: f64) {
         let position = camera.pixel(ball.position);
@@ -97,42 +157,43 @@ impl BallTracks {
     pub fn to_svg(
         &self,
         stage: &Stage,
-        (ball, state): (usize, &BallState),
         (painter, mut inks): (&BallPainter, Vec<(f64, Ink)>),
         smil: Smil,
         words: &Words,
     ) -> String {
+        if self.axes.iter().any(|axis| axis.segments.is_empty()) {
+            return String::new();
+        }
         let middle = smil.size / 2.0;
-        let (ink, radius) =
-            (painter.ink(ball, DVec2::from(state.velocity).length()), stage.frame.radius(state.radius));
+        let (ink, state, radius) = (self.ink, self.first, stage.frame.radius(self.first.radius));
         let mut markup = String::new();
         if let Some(&(_, first)) = self.tilts.first().filter(|_| !state.turns) {
             let upright = smil.still(|builder| draw_crate(builder, (middle, radius), DVec2::Y, ink, 1.0));
             let turn = |tilt: f64| format!("{tilt} {} {}", middle.x, middle.y);
-            let turns = smil.turns(self.tilts.iter().map(|&(time, tilt)| (time, turn(tilt))));
+            let tilts = [(smil.start, first)].into_iter().chain(self.tilts[1..].iter().copied());
+            let turns = smil.turns(tilts.map(|(time, tilt)| (time, turn(tilt))));
             markup += &format!("<g transform=\"rotate({})\">{upright}{turns}</g>\n", turn(first));
         }
         if painter.coloring == Coloring::Speed {
             let speed = |time| {
                 DVec2::from(self.axes.each_ref().map(|axis| axis.segment_at(time).at(time).velocity)).length()
             };
-            let ink = |time| (time, painter.ink(ball, speed(time) / stage.camera().scale));
+            // A colour that shows speed is the same for any ball.
+            let ink = |time| (time, painter.ink(0, speed(time) / stage.camera().scale));
             inks = self.times_of_speeds(smil).into_iter().map(ink).collect();
         }
-        if !inks.is_empty() {
-            markup += &disc_of_changing_color(radius, &inks, smil);
-        }
-        markup += &smil.still(|builder| {
-            if inks.is_empty() {
-                builder.disc(middle, radius, Pen::fill(ink));
-            }
-            painter.draw_marks(builder, ball, state, (middle, radius));
-        });
+        markup += &if inks.is_empty() {
+            smil.still(|builder| builder.disc(middle, radius, Pen::fill(ink)))
+        } else {
+            disc_of_changing_color(radius, &inks, smil)
+        };
+        markup += &svg::elements(&self.marks, smil.theme);
         if let Some(first) = self.angle.segments.first() {
             let angle = -first.position.to_radians();
             let spoke = smil.still(|builder| painter.draw_spoke(builder, ink, (middle, radius), angle));
             markup += &format!("<g>{spoke}{}</g>\n", smil.rotation(&self.angle, middle));
         }
+        let mut markup = self.grown(markup, smil);
         if self.forces.iter().any(|&(_, force)| force != DVec2::ZERO) {
             markup += &in_turn(&self.forces, smil, |builder, force| {
                 applied_arrow(builder, (middle, radius), force, words)
@@ -141,7 +202,27 @@ impl BallTracks {
         // The moves add to the first position, which is what a viewer without animation shows.
         let [x, y] = [0, 1].map(|axis| pixels(self.axes[axis].segments[0].position - middle[axis]));
         let [x_moves, y_moves] = [0, 1].map(|axis| smil.translation(&self.axes[axis], axis));
-        format!("<g transform=\"translate({x} {y})\">\n{markup}{x_moves}{y_moves}</g>\n")
+        smil.only_during(
+            self.life,
+            format!("<g transform=\"translate({x} {y})\">\n{markup}{x_moves}{y_moves}</g>\n"),
+        )
+    }
+
+    /// Scales `markup`, which is in the middle of the picture, as the ball grows.
+    fn grown(&self, markup: String, smil: Smil) -> String {
+        if self.radii.iter().all(|&(_, radius)| radius == self.first.radius) {
+            return markup;
+        }
+        let scale =
+            |&(time, radius): &(f64, f64)| (time, rounded(radius / self.first.radius, 1e4).to_string());
+        let grows = smil.glides(
+            "animateTransform attributeName=\"transform\" type=\"scale\"",
+            self.radii.iter().map(scale),
+        );
+        let [x, y] = (smil.size / 2.0).to_array();
+        format!(
+            "<g transform=\"translate({x} {y})\"><g>{grows}<g transform=\"translate(-{x} -{y})\">\n{markup}</g></g></g>\n"
+        )
     }
 
     /// The times at which a colour that shows speed is sampled.

@@ -3,6 +3,7 @@
 use carom::World;
 
 use crate::contents::{has_drag, has_wells};
+use crate::machines::movers;
 
 /// How far the parabola between two samples should stray from the true path, in pixels.
 const TOLERANCE: f64 = 0.03;
@@ -21,8 +22,11 @@ impl Sampling {
     /// The sampling for `seconds` of a run, or `None` if all its paths are parabolas from event to event.
     pub fn of(world: &World, seconds: f64) -> Option<Self> {
         let is_curved = has_wells(world.scene()) || has_drag(world.scene()) || has_drag(world.settings());
+        // No event tells when an obstacle passes a periodic boundary.
+        let wraps_movers =
+            world.scene().sides.wraps().contains(&true) && movers(world.scene()).next().is_some();
         let limits = INTERVALS.map(|share| share * seconds);
-        is_curved.then_some(Self { interval: limits[0], limits })
+        (is_curved || wraps_movers).then_some(Self { interval: limits[0], limits })
     }
 
     /// Adapts the interval to the `error` of the parabolas over the last `elapsed` seconds. That grows with their cube.

@@ -1,17 +1,22 @@
-//! The sides, doors, attractors and bath of an animation: where each side goes, and when each of them changes its look.
+//! All of an animation but its balls and joints: where each side and obstacle goes, and when each thing changes its look.
 
-use carom::{SideState, World};
+use std::collections::BTreeMap;
+
+use carom::{Body, SideState, World};
 use glam::DVec2;
 
+use super::movers::MoverTracks;
 use super::smil::Smil;
 use super::track::{TOLERANCE, Track};
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::drives::bath_temperature;
+use crate::mover::Mover;
 use crate::obstacle::Obstacle;
 use crate::side_style::outward;
 use crate::spring_style;
 use crate::stage::Stage;
+use crate::stage::flows::{self, Counts};
 use crate::svg::pixels;
 use crate::words::Words;
 
@@ -27,6 +32,10 @@ pub struct Fixtures {
     pub sides: Vec<(History<SideState>, Track)>,
     /// Whether each of the stage's doors is shut.
     doors: Vec<History<bool>>,
+    /// The obstacles that move or are measured.
+    pub movers: BTreeMap<Body, MoverTracks>,
+    /// The counts of each sink and gate.
+    pub counts: BTreeMap<Body, History<Counts>>,
     /// Where each attractor is.
     attractors: Vec<History<[f64; 2]>>,
     /// The bath's kT, while it acts.
@@ -34,8 +43,19 @@ pub struct Fixtures {
 }
 
 impl Fixtures {
-    pub fn observe(&mut self, stage: &Stage, world: &World) {
+    /// Records `world`, in an animation that lasts for this `span` of times.
+    pub fn observe(&mut self, stage: &Stage, world: &World, span: [f64; 2]) {
         let (time, camera, states) = (world.time(), stage.camera(), world.sides());
+        for state in world.obstacles() {
+            if let Some(mover) = Mover::of(world, &state) {
+                let tracks =
+                    self.movers.entry(state.obstacle).or_insert_with(|| MoverTracks::new(mover.clone()));
+                tracks.observe(time, &mover, &state, camera, span);
+            }
+        }
+        for (counter, counts) in flows::counts(world) {
+            note(self.counts.entry(counter).or_default(), time, counts, |&counts| counts);
+        }
         note(&mut self.bath, time, bath_temperature(world), |&temperature| temperature);
         self.doors.resize(stage.drives.doors.len(), Vec::new());
         for (history, &door) in self.doors.iter_mut().zip(&stage.drives.doors) {
@@ -80,8 +100,13 @@ impl Fixtures {
                 }
             };
         }
-        for (history, &body) in self.doors.iter().zip(&stage.drives.doors) {
-            if let Some(door) = Obstacle::of(world.settings(), body, DVec2::ZERO) {
+        let doors = || self.doors.iter().zip(&stage.drives.doors);
+        for (body, tracks) in &self.movers {
+            let door = doors().find(|door| door.1 == body).map(|door| door.0);
+            markup += &tracks.to_svg(world, camera, door, smil);
+        }
+        for (history, &body) in doors().filter(|door| !self.movers.contains_key(door.1)) {
+            if let Some(door) = Obstacle::of(world.settings(), body) {
                 markup +=
                     &in_turn(history, smil, |builder, is_shut| door.draw_as_door(builder, camera, is_shut));
             }
@@ -91,6 +116,16 @@ impl Fixtures {
                 &in_turn(history, smil, |builder, at| spring_style::attractor(builder, camera.pixel(at)));
         }
         markup
+    }
+
+    /// Returns the SVG of the sinks' and the gates' counts, which lie over the balls.
+    pub fn counts_to_svg(&self, stage: &Stage, world: &World, smil: Smil, words: &Words) -> String {
+        let shown = |(&counter, history)| {
+            in_turn(history, smil, |builder, counts| {
+                flows::draw_counts(builder, stage.camera(), world.scene(), (counter, counts), words)
+            })
+        };
+        self.counts.iter().map(shown).collect()
     }
 }
 

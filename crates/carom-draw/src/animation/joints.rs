@@ -29,7 +29,7 @@ const MOST_SAMPLES: f64 = 128.0;
 /// A key frame: a time, and the points of a shape at that time.
 type Key = (f64, Vec<DVec2>);
 
-/// Every joint and burst of a run.
+/// Every joint and burst of a run. Their balls go by their indices among the animation's tracks.
 #[derive(Debug, Default)]
 pub struct JointHistory {
     /// Each joint, with the times at which it appears and disappears.
@@ -37,24 +37,25 @@ pub struct JointHistory {
     /// The index in `joints` of each joint that is there now.
     present: BTreeMap<(usize, Body, Option<Body>), usize>,
     bursts: Vec<Burst>,
-    /// The count of impacts at the last observation. A joint comes or goes only with an impact or a burst.
-    impacts: Option<u64>,
+    /// The counts of impacts and of balls at the last observation. A joint comes or goes only with one, or a burst.
+    counts: Option<(u64, usize)>,
 }
 
 impl JointHistory {
     pub fn new(world: &World) -> Self {
-        Self { bursts: Burst::to_come(world), ..Self::default() }
+        Self { bursts: Burst::among(&Burst::to_come(world), world), ..Self::default() }
     }
 
-    pub fn observe(&mut self, world: &World) {
-        let (time, impacts) = (world.time(), world.impact_counts().total());
-        if self.impacts.replace(impacts) == Some(impacts)
-            && self.bursts.iter().all(|burst| burst.time != time)
-        {
+    /// Records the joints of `world`. `tracks` has the index of each of its balls' tracks.
+    pub fn observe(&mut self, world: &World, tracks: &[usize]) {
+        let (time, counts) = (world.time(), (world.impact_counts().total(), world.ball_count()));
+        if self.counts.replace(counts) == Some(counts) && self.bursts.iter().all(|burst| burst.time != time) {
             return;
         }
         let mut gone = std::mem::take(&mut self.present);
-        for joint in world.joints() {
+        for mut joint in world.joints() {
+            joint.ball = tracks[joint.ball];
+            joint.other = ball_index(joint.other).map_or(joint.other, |other| Body::Ball(tracks[other]));
             let key = (joint.ball, joint.other, joint.id);
             let index = gone.remove(&key).unwrap_or_else(|| {
                 self.joints.push((joint, [time, f64::INFINITY]));
@@ -74,7 +75,8 @@ impl JointHistory {
         smil: Smil,
         words: &Words,
     ) -> [String; 2] {
-        let (layout, balls) = (JointLayout::new(&stage.frame, world), world.balls());
+        let (layout, balls) =
+            (JointLayout::new(&stage.frame, world), tracks.iter().map(|it| it.first).collect());
         let writer = Writer { tracks, camera: stage.camera(), layout, balls, smil };
         let mut layers = [String::new(), String::new()];
         for (joint, span) in &self.joints {

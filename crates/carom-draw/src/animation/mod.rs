@@ -8,11 +8,12 @@ mod balls;
 mod curves;
 mod fixtures;
 mod joints;
+mod movers;
 mod shading;
 mod smil;
 mod track;
 
-use carom::{Error, Goal, Stop, World};
+use carom::{Body, Error, Goal, Stop, World};
 
 use self::balls::BallTracks;
 use self::curves::Sampling;
@@ -23,7 +24,9 @@ use self::smil::Smil;
 use crate::ball_style::FEW;
 use crate::block_style::support_normals;
 use crate::contents::{applied_force, has_blocks};
+use crate::ids::index_of;
 use crate::ink::Theme;
+use crate::machines::most_balls;
 use crate::obstacle::Obstacle;
 use crate::stage::{Stage, with_applied_arrows};
 use crate::svg;
@@ -33,7 +36,10 @@ use crate::words::Words;
 #[derive(Debug)]
 pub struct Animation {
     stage: Stage,
+    /// Every ball that there has been, in the order of their ids.
     balls: Vec<BallTracks>,
+    /// For each ball of the world, its index in `balls`.
+    present: Vec<usize>,
     joints: JointHistory,
     fixtures: Fixtures,
     shading: Shading,
@@ -48,11 +54,11 @@ pub struct Animation {
 impl Animation {
     /// Creates an animation from the present time of `world` to the time `end`, which must be later.
     pub fn new(stage: Stage, world: &World, end: f64) -> Self {
-        let (balls, joints) = (vec![BallTracks::default(); world.ball_count()], JointHistory::new(world));
         let mut animation = Self {
             stage,
-            balls,
-            joints,
+            balls: Vec::new(),
+            present: Vec::new(),
+            joints: JointHistory::new(world),
             fixtures: Fixtures::default(),
             shading: Shading::new([world.time(), end]),
             span: [world.time(), end],
@@ -76,23 +82,27 @@ impl Animation {
     /// Records any new paths in `world`. [`Animation::advance`] calls this. A caller who advances the world must call it
     /// after every event and at the end, and often in between if there are springs, attractors or drag.
     pub fn observe(&mut self, world: &World) {
-        self.joints.observe(world);
+        self.observe_arrivals_and_losses(world);
+        self.joints.observe(world, &self.present);
+        self.fixtures.observe(&self.stage, world, self.span);
         self.shading.observe(&self.stage, world);
-        self.fixtures.observe(&self.stage, world);
         let (camera, time, mut error) = (self.stage.camera(), world.time(), 0.0f64);
-        for (ball, tracks) in world.iter_balls().zip(&mut self.balls) {
+        for (ball, &index) in world.iter_balls().zip(&self.present) {
+            let tracks = &mut self.balls[index];
+            tracks.observe_radius(time, ball.radius);
             match self.sampling {
                 Some(_) => error = error.max(tracks.sample_path(world, &ball, camera)),
                 None => tracks.observe_path(time, &ball, camera, self.span[1]),
             }
             tracks.observe_angle(world, &ball, self.span);
         }
-        for (ball, tracks) in self.balls.iter_mut().enumerate().take(with_applied_arrows(world)) {
-            tracks.observe_force(time, applied_force(world, ball));
+        for (ball, &index) in self.present.iter().enumerate().take(with_applied_arrows(world)) {
+            self.balls[index].observe_force(time, applied_force(world, ball));
         }
-        if self.balls.len() <= FEW && has_blocks(world.scene()) {
-            let normals = support_normals(world);
-            self.balls.iter_mut().zip(normals).for_each(|(tracks, normal)| tracks.observe_tilt(time, normal));
+        if most_balls(world) <= FEW && has_blocks(world.scene()) {
+            for (&index, normal) in self.present.iter().zip(support_normals(world)) {
+                self.balls[index].observe_tilt(time, normal);
+            }
         }
         let (earlier, impacts) = std::mem::replace(&mut self.observed, (time, world.impact_counts().total()));
         // An impact changes velocities at once, which says nothing about how the paths bend.
@@ -103,11 +113,34 @@ impl Animation {
         }
     }
 
+    /// Ends the tracks of the balls that have gone, and starts those of new ones.
+    fn observe_arrivals_and_losses(&mut self, world: &World) {
+        let last_id = self.present.last().map(|&index| self.balls[index].id);
+        let count = world.ball_count();
+        if self.present.len() == count && last_id == world.id(count.saturating_sub(1)) {
+            return;
+        }
+        self.present.retain(|&index| {
+            let is_there = index_of(world, self.balls[index].id).is_some();
+            if !is_there {
+                self.balls[index].life[1] = world.time();
+            }
+            is_there
+        });
+        let painter = self.stage.ball_painter(world);
+        for ball in world.iter_balls().enumerate().skip(self.present.len()) {
+            self.present.push(self.balls.len());
+            self.balls.push(BallTracks::new((&self.stage, &painter), world, ball, self.span[0]));
+        }
+    }
+
     /// How many segments of motion there are so far. The file takes about 50 bytes for each.
     pub fn legs(&self) -> usize {
         let of_balls = self.balls.iter().flat_map(|ball| ball.axes.iter().chain([&ball.angle]));
         let of_sides = self.fixtures.sides.iter().map(|(_, track)| track);
-        of_balls.chain(of_sides).map(|track| track.segments.len()).sum()
+        let of_movers = self.fixtures.movers.values().flat_map(|mover| &mover.tracks);
+        let counts: usize = self.fixtures.counts.values().map(Vec::len).sum();
+        counts + of_balls.chain(of_sides).chain(of_movers).map(|track| track.segments.len()).sum::<usize>()
     }
 
     /// A whole SVG file that plays in a loop, at `speed` times real time.
@@ -115,18 +148,22 @@ impl Animation {
         let (stage, [start, end]) = (&self.stage, self.span);
         let smil = Smil { start, end, seconds: (end - start) / speed, theme, size: stage.size().into() };
         let mut background = stage.background(world, words);
-        for body in Obstacle::bodies(world.settings()).filter(|body| !stage.drives.doors.contains(body)) {
-            stage.draw_obstacle(&mut background, world, body);
+        let changes =
+            |body: &Body| stage.drives.doors.contains(body) || self.fixtures.movers.contains_key(body);
+        for body in Obstacle::bodies(world.settings()).filter(|body| !changes(body)) {
+            if let Some(obstacle) = Obstacle::of(world.settings(), body) {
+                stage.draw_obstacle(&mut background, world, body, &obstacle);
+            }
         }
         let [under_balls, over_balls] = self.joints.to_svg(stage, world, &self.balls, smil, words);
         let mut markup = self.fixtures.to_svg(stage, world, smil, words) + &under_balls;
         let mut painter = stage.ball_painter(world);
         self.shading.widen_scale(&mut painter);
-        for ((ball, state), tracks) in world.iter_balls().enumerate().zip(&self.balls) {
-            let inks = self.shading.inks(&painter, ball);
-            markup += &tracks.to_svg(stage, (ball, &state), (&painter, inks), smil, words);
+        for tracks in &self.balls {
+            markup += &tracks.to_svg(stage, (&painter, self.shading.inks(&painter, tracks.id)), smil, words);
         }
         markup += &over_balls;
+        markup += &self.fixtures.counts_to_svg(stage, world, smil, words);
         markup += &smil.still(|builder| painter.draw_key(builder, words));
         svg::document(&background.finish(), theme, title, &markup)
     }

@@ -9,7 +9,8 @@ use crate::stage::{BallPainter, Stage};
 
 #[derive(Debug)]
 pub struct Shading {
-    samples: Vec<(f64, Shades)>,
+    /// The time of each sample, the ids of the balls then, and their shades.
+    samples: Vec<(f64, Vec<usize>, Shades)>,
     interval: f64,
     due: f64,
 }
@@ -32,7 +33,7 @@ impl Shading {
         }
         self.due = f64::INFINITY;
         if let Some(shades) = stage.ball_painter(world).shades.filter(Shades::vary) {
-            self.samples.push((time, shades));
+            self.samples.push((time, world.ids().collect(), shades));
             self.due = (time + self.interval).max(time.next_up());
         }
     }
@@ -40,13 +41,16 @@ impl Shading {
     /// Gives the `painter` one scale for all the samples.
     pub fn widen_scale(&self, painter: &mut BallPainter) {
         if let Some(scale) = &mut painter.shades {
-            self.samples.iter().for_each(|(_, shades)| scale.cover(shades));
+            self.samples.iter().for_each(|(.., shades)| scale.cover(shades));
         }
     }
 
-    /// A ball's colour at each sample, on the `painter`'s scale.
-    pub fn inks(&self, painter: &BallPainter, ball: usize) -> Vec<(f64, Ink)> {
+    /// The colour of the ball with this id at each sample that has it, on the `painter`'s scale.
+    pub fn inks(&self, painter: &BallPainter, id: usize) -> Vec<(f64, Ink)> {
         let Some(scale) = &painter.shades else { return Vec::new() };
-        self.samples.iter().map(|(time, shades)| (*time, scale.ink_at(shades, ball))).collect()
+        let ink = |(time, ids, shades): &(f64, Vec<usize>, Shades)| {
+            Some((*time, scale.ink_at(shades, ids.binary_search(&id).ok()?)))
+        };
+        self.samples.iter().filter_map(ink).collect()
     }
 }

@@ -42,6 +42,22 @@ impl Smil {
         format!("<g visibility=\"{}\">{changes}\n{markup}</g>\n", keys[0].1)
     }
 
+    /// Like [`Smil::during`], for `markup` whose parts may have a visibility of their own, which would override this one.
+    pub fn only_during(self, [from, until]: [f64; 2], markup: String) -> String {
+        let mut keys = vec![(self.start, if from > self.start { "none" } else { "inline" })];
+        if from > self.start {
+            keys.push((from, "inline"));
+        }
+        if until <= self.end {
+            keys.push((until, "none"));
+        }
+        if keys.len() == 1 {
+            return markup;
+        }
+        let changes = self.switches("display", keys.iter().map(|&(time, value)| (time, value.to_owned())));
+        format!("<g display=\"{}\">{changes}\n{markup}</g>\n", keys[0].1)
+    }
+
     /// Gives an `attribute` the value of each key from that key's time on.
     pub fn switches(self, attribute: &str, keys: impl Iterator<Item = (f64, String)>) -> String {
         self.looping(&format!("animate attributeName=\"{attribute}\" calcMode=\"discrete\""), keys)

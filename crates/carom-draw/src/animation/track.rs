@@ -44,6 +44,13 @@ impl Track {
         }
     }
 
+    /// Starts an empty track of something that is first seen at `time`: it stands at `position` from the `start` on.
+    pub fn wait_at(&mut self, position: f64, [start, time]: [f64; 2]) {
+        if self.segments.is_empty() && time > start {
+            self.segments.push(Segment { time: start, position, velocity: 0.0, acceleration: 0.0 });
+        }
+    }
+
     /// Records a sample of a coordinate whose acceleration the engine does not report. Returns the segment from the
     /// previous sample to this one. A deviation from uniform motion of at most `noise` counts as rounding.
     pub fn sample(&mut self, time: f64, position: f64, velocity: f64, noise: f64) -> Option<Segment> {

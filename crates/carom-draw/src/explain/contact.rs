@@ -3,7 +3,7 @@
 use carom::ImpactSide;
 use glam::DVec2;
 
-use super::bodies::{Motion, RigidBody};
+use super::bodies::{BEFORE, Motion, RigidBody};
 use crate::ink::Ink;
 use crate::obstacle::Obstacle;
 use crate::side_style::SideLook;
@@ -22,6 +22,10 @@ pub struct Contact {
     /// What stands for the normal at the partner. It differs only on a string over pulleys.
     pub far_normal: DVec2,
     pub normal_speed: f64,
+    /// The velocity w that a moving obstacle, shear or growth adds to the partner's surface, as the first body sees it.
+    pub surface_velocity: DVec2,
+    /// The work that those have done here.
+    pub work: f64,
     pub impulse: f64,
     pub friction: f64,
     pub slip: f64,
@@ -79,9 +83,21 @@ impl Contact {
         self.joint.as_ref().map_or(-u, |joint| if joint.is_rod { u.abs() } else { u })
     }
 
-    /// The speed along n of the contact's side, before or after the impact. It is zero for any other partner.
+    /// The speed along n of the contact's side and of its machines, before or after the impact.
     pub fn side_speed(&self, moment: usize) -> f64 {
-        self.side.map_or(0.0, |side| [side.before, side.after][moment] * self.normal[side.side.axis()] + 0.0)
+        let of_side =
+            self.side.map_or(0.0, |side| [side.before, side.after][moment] * self.normal[side.side.axis()]);
+        of_side + self.surface_velocity.dot(self.normal) + 0.0
+    }
+
+    /// The part of the partner's velocity that no impact changes: that of machines, and of a side that is driven.
+    pub fn driven_velocity(&self) -> DVec2 {
+        self.surface_velocity
+            + if self.piston_mass().is_some() { DVec2::ZERO } else { self.side_velocity(BEFORE) }
+    }
+
+    pub fn has_machine(&self) -> bool {
+        self.surface_velocity != DVec2::ZERO
     }
 
     /// The velocity of the surface of the contact's side. A belt's sliding is included only if friction acts.

@@ -15,6 +15,7 @@ use crate::ball_style::ball_ink;
 use crate::camera::flipped;
 use crate::contents::pulleys_of;
 use crate::drives::Drives;
+use crate::mover::Mover;
 use crate::names::{ball_index, body_name};
 use crate::obstacle::Obstacle;
 use crate::period::Period;
@@ -29,9 +30,11 @@ const UNSEEN: f64 = 1e-7;
 pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> Participants<'a> {
     let velocities = impact.balls.iter().flat_map(|ball| [ball.before, ball.after]).map(DVec2::from);
     let side_speeds = impact.sides.iter().flat_map(|side| [side.before.abs(), side.after.abs()]);
-    let top_speed = velocities.map(DVec2::length).chain(side_speeds).fold(0.0, f64::max);
+    let surface_velocities = impact.contacts.iter().map(|contact| DVec2::from(contact.surface_velocity));
+    let top_speed =
+        velocities.chain(surface_velocities).map(DVec2::length).chain(side_speeds).fold(0.0, f64::max);
     let origin = impact.balls.first().map_or(DVec2::ZERO, |ball| ball.position.into());
-    let (states, period) = (world.balls(), Period::of(world.scene()));
+    let (states, period) = (world.balls(), Period::now(world));
     let report = Report { world, impact, words, states, period, origin, top_speed };
 
     let joints = world.joints();
@@ -71,6 +74,7 @@ pub fn participants<'a>(world: &World, impact: &'a Impact, words: &'a Words) -> 
         old_welds,
         new_welds: new_welds.into_iter().collect(),
         is_tied,
+        grows: world.get("growth") != Some(0.0.into()),
         has_other_forces: report.has_other_forces(),
         gravity: world.settings().gravity.into(),
         top_speed,
@@ -202,13 +206,16 @@ impl Report<'_> {
                 Body::String(_) | Body::Rod(_) => Partner::Anchor,
                 Body::Pulley(_) => Partner::Pulley(position + normal * balls[index].radius),
                 Body::Burst(_) => Partner::Burst(far_end),
-                _ => Obstacle::of(world.scene(), other, origin)
+                _ => self
+                    .obstacle(other, origin, position + normal * balls[index].radius)
                     .map_or_else(|| Partner::Side(look()), Partner::Obstacle),
             },
             joint: contact.joint.map(link),
             normal,
             far_normal,
             normal_speed: cleaned(contact.normal_speed, *top_speed),
+            surface_velocity: cleaned_vector(DVec2::from(contact.surface_velocity) * sign, *top_speed),
+            work: contact.work,
             impulse: contact.impulse,
             friction: contact.friction,
             slip: cleaned(contact.slip, *top_speed),
@@ -216,6 +223,15 @@ impl Report<'_> {
             sticks: contact.sticks,
             is_approaching: contact.is_approaching,
         }
+    }
+
+    /// The obstacle `body` where it is now, measured from `origin`. In a periodic box, a mover's copy at `point` is taken.
+    fn obstacle(&self, body: Body, origin: DVec2, point: DVec2) -> Option<Obstacle> {
+        let Some(mover) = Mover::find(self.world, body) else {
+            return Some(Obstacle::of(self.world.scene(), body)?.shifted(-origin));
+        };
+        let copies = self.period.neighbours().map(|offset| mover.obstacle.shifted(offset - origin));
+        copies.min_by(|a, b| a.gap(point).total_cmp(&b.gap(point)))
     }
 
     fn look(&self, side: ImpactSide) -> SideLook {

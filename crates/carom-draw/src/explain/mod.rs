@@ -48,11 +48,12 @@ impl Explanation {
         let (title, mut steps) = (title(&participants), steps(world, &participants));
         let are_joints_idle = !participants.idle_joints.is_empty() && !participants.has_active_joint();
         steps[0].remark_if(are_joints_idle, words.get("remark.idle_joints"));
+        participants.remark_on_machines(&mut steps[0]);
         steps.push(totals::step(&participants));
         Self { title, steps }
     }
 
-    /// Explains the present forces on `ball`. With `None`, it takes one or two balls in turn, or the first of more.
+    /// Explains the present forces on the ball with the id `ball`. With `None`, it takes one or two balls in turn, or the first of more.
     /// Returns `None` if the world has no ball.
     pub fn of_forces(world: &World, ball: Option<usize>, words: &Words) -> Option<Self> {
         let diagrams = Diagram::of_choice(world, ball);
@@ -111,10 +112,10 @@ fn steps(world: &World, participants: &Participants) -> Vec<Step> {
         return weld::steps(participants);
     }
     let [contact] = &participants.contacts[..] else { return simultaneous::steps(participants) };
-    match (contact.side, contact.side.and_then(|side| side.temperature)) {
-        (_, Some(temperature)) => side::thermal_steps(participants, temperature),
+    match contact.side.and_then(|side| side.temperature) {
+        Some(temperature) => side::thermal_steps(participants, temperature),
         _ if contact.joint.is_some() || !participants.is_plain_pair() => lever::steps(participants),
-        (Some(side), _) if side.mass.is_none() => side::steps_in_frame(world, participants, side),
+        _ if contact.driven_velocity() != DVec2::ZERO => side::steps_in_frame(world, participants),
         _ => SingleContact::new(participants).steps(),
     }
 }

@@ -213,11 +213,14 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// Lists each side that acts, and draws its velocity as the distance that it covers in `seconds`.
+    /// Lists each side that acts and each surface that a machine drives, and draws its velocity as the distance that it covers in `seconds`.
     pub fn add_sides(&mut self, moment: usize, seconds: f64) {
         self.lines.extend(side_lines(self.participants, moment));
-        for (contact, _) in self.participants.side_contacts() {
-            let (velocity, ball) = (contact.side_velocity(moment), &self.participants.balls[contact.ball]);
+        let of_machines = self.participants.machine_contacts().filter(|contact| contact.side.is_none());
+        let of_sides = self.participants.side_contacts().map(|(contact, _)| contact);
+        for contact in of_sides.chain(of_machines.take(MOST_LABELLED)) {
+            let velocity = contact.side_velocity(moment) + contact.surface_velocity;
+            let ball = &self.participants.balls[contact.ball];
             if velocity != DVec2::ZERO {
                 // Draw the arrow on the side that the ball moves away from.
                 let tangent = contact.normal.perp();
@@ -264,11 +267,12 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// The lines that describe each side that acts, before or after the impact.
+/// The lines that describe each side that acts and each surface that a machine drives, before or after the impact.
 pub fn side_lines(participants: &Participants, moment: usize) -> Vec<String> {
     let (words, mut lines) = (participants.words, Vec::new());
     for (contact, side) in participants.side_contacts() {
-        let velocity = contact.side_velocity(moment);
+        let velocity =
+            if side.mass.is_some() { contact.side_velocity(moment) } else { contact.driven_velocity() };
         let values = [
             ("name", &*contact.names[1]),
             ("velocity", &words.vector(cleaned_vector(velocity, participants.top_speed))),
@@ -282,6 +286,13 @@ pub fn side_lines(participants: &Participants, moment: usize) -> Vec<String> {
         }
         if moment == BEFORE && side.temperature.is_some() {
             lines.push(words.say("line.side.temperature", &values));
+        }
+    }
+    let is_unlisted = |contact: &&Contact| contact.side.is_none_or(|side| side.mass.is_some());
+    if moment == BEFORE {
+        for contact in participants.machine_contacts().filter(is_unlisted).take(MOST_LABELLED) {
+            let ([a, b], velocity) = (&contact.names, words.vector(contact.surface_velocity));
+            lines.push(words.say("line.surface", &[("a", a), ("b", b), ("velocity", &velocity)]));
         }
     }
     lines

@@ -37,6 +37,8 @@ pub struct Participants<'a> {
     pub idle_joints: Vec<Contact>,
     /// Whether any ball of the impact has a rod or a string, taut or slack.
     pub is_tied: bool,
+    /// Whether the radii are changing.
+    pub grows: bool,
     /// Whether a spring, drag, an attractor or an applied force acts on any ball of the impact.
     pub has_other_forces: bool,
     pub gravity: DVec2,
@@ -132,6 +134,25 @@ impl Participants<'_> {
             let is_its = |contact: &&Contact| contact.side.is_some_and(|own| own.side == side.side);
             Some((self.contacts.iter().find(is_its)?, side))
         })
+    }
+
+    /// The contacts at which a moving obstacle, shear or growth adds to the velocity of a surface.
+    pub fn machine_contacts(&self) -> impl Iterator<Item = &Contact> {
+        self.contacts.iter().filter(|contact| contact.has_machine())
+    }
+
+    /// Says in `step` what the velocity w of the machines is made of.
+    pub fn remark_on_machines(&self, step: &mut Step) {
+        let is_pair = |contact: &Contact| contact.balls().count() == 2;
+        // Growth adds only along the normal, and two balls get anything else from shear.
+        let is_oblique =
+            |contact: &Contact| self.cleaned_speed(contact.normal.perp_dot(contact.surface_velocity)) != 0.0;
+        let has_shear = self.machine_contacts().any(|it| is_pair(it) && (!self.grows || is_oblique(it)));
+        step.remark_if(has_shear, self.words.get("remark.shear"));
+        step.remark_if(
+            self.grows && self.machine_contacts().next().is_some(),
+            self.words.get("remark.growth"),
+        );
     }
 
     pub fn largest_radius(&self) -> f64 {

@@ -1,7 +1,7 @@
-//! An impact with a side that acts. A driven side is a fixed wall in its own frame, and a thermal side draws the
-//! ball's new velocity at random.
+//! An impact with a surface that is driven, or with a thermal side. A driven surface stands still in its own frame, and a
+//! thermal side draws the ball's new velocity at random.
 
-use carom::{ImpactSide, StageKind, World};
+use carom::{StageKind, World};
 use glam::DVec2;
 
 use super::bodies::{AFTER, BEFORE};
@@ -12,18 +12,24 @@ use super::step::Step;
 use super::{gather, simultaneous};
 use crate::words::{cleaned, cleaned_vector};
 
-/// The steps for one ball on a `side` that is driven or slides.
-pub fn steps_in_frame(world: &World, participants: &Participants, side: ImpactSide) -> Vec<Step> {
+/// The steps for one contact whose surface is driven: by a side, a moving obstacle, shear or growth.
+///
+/// Only the difference of the two surfaces' velocities counts. So the driven velocity w is taken from the first ball, which
+/// leaves a plain impact. A partner that is free keeps its own velocity.
+pub fn steps_in_frame(world: &World, participants: &Participants) -> Vec<Step> {
     let (words, contact) = (participants.words, &participants.contacts[0]);
-    let (drift, ball) = (contact.side_velocity(BEFORE), &participants.balls[contact.ball]);
-    if drift == DVec2::ZERO {
-        return SingleContact::new(participants).steps();
-    }
+    let (drift, ball) = (contact.driven_velocity(), &participants.balls[contact.ball]);
+    let is_free = contact.balls().count() == 2 || contact.piston_mass().is_some();
     let mut impact = participants.impact.clone();
-    for velocity in impact.balls.iter_mut().flat_map(|ball| [&mut ball.before, &mut ball.after]) {
+    let shifted =
+        if is_free { &mut impact.balls[contact.ball..=contact.ball] } else { &mut impact.balls[..] };
+    for velocity in shifted.iter_mut().flat_map(|ball| [&mut ball.before, &mut ball.after]) {
         *velocity = cleaned_vector(DVec2::from(*velocity) - drift, participants.top_speed).into();
     }
-    impact.sides.iter_mut().for_each(|side| (side.before, side.after, side.slide) = (0.0, 0.0, 0.0));
+    for side in impact.sides.iter_mut().filter(|side| side.mass.is_none()) {
+        (side.before, side.after, side.slide) = (0.0, 0.0, 0.0);
+    }
+    impact.contacts.iter_mut().for_each(|contact| contact.surface_velocity = [0.0; 2]);
     let mut in_frame = gather::participants(world, &impact, words);
     // In its own rest frame the side is still drawn as moving, and the arrows of both frames share one scale.
     in_frame.contacts[0].partner = contact.partner.clone();
@@ -44,13 +50,18 @@ pub fn steps_in_frame(world: &World, participants: &Participants, side: ImpactSi
     };
     let mut steps = single.steps_of_impact();
     let lines = change_of_frame("line.side.into_frame", ball.before, seen.before);
-    steps[0] = Step::new(words, "side.frame", &names, lines, steps[0].figure.clone());
-    steps.insert(0, in_box(BEFORE, Panel::at(participants, BEFORE).lines).finish("side.approach", &names));
+    let [approach, frame] = match contact.has_machine() {
+        true if is_free => ["machine.pair_approach", "machine.pair_frame"],
+        true => ["machine.approach", "machine.frame"],
+        false => ["side.approach", "side.frame"],
+    };
+    steps[0] = Step::new(words, frame, &names, lines, steps[0].figure.clone());
+    steps.insert(0, in_box(BEFORE, Panel::at(participants, BEFORE).lines).finish(approach, &names));
 
     let mut back = in_box(AFTER, change_of_frame("line.side.out_of_frame", seen.after, ball.after));
-    // The side's work is the impulse on the ball times the velocity of the surface.
+    // The work is the impulse on the ball times the velocity of the surface.
     let impulse = -(contact.normal * contact.impulse + contact.normal.perp() * contact.tangential_impulse);
-    let work = words.number(cleaned(side.work, impulse.length() * drift.length()));
+    let work = words.number(cleaned(impulse.dot(drift), impulse.length() * drift.length()));
     let [impulse, drift] = [impulse + 0.0, drift].map(|vector| words.vector(vector));
     back.say(&["line.side.work"], &[("impulse", &impulse), ("drift", &drift), ("work", &work)]);
     steps.push(back.finish("side.back", &names));

@@ -20,7 +20,10 @@ pub fn steps(participants: &Participants) -> Vec<Step> {
     let mut steps = vec![contacts_before(participants, fastest, &values)];
     if participants.stages.first().is_none_or(|stage| !precedes_law(stage)) {
         participants.remark_on_rest_speed(&mut steps[0], speed);
-        if fastest.joint.is_none() && participants.impact.sides.is_empty() {
+        if fastest.joint.is_none()
+            && participants.impact.sides.is_empty()
+            && participants.machine_contacts().next().is_none()
+        {
             steps.extend(alone(participants, fastest, &values));
         }
     }
@@ -120,6 +123,7 @@ fn contacts_before(participants: &Participants, fastest: &Contact, values: Value
     let has_moving_side =
         participants.impact.sides.iter().any(|side| side.before != 0.0 || side.slide != 0.0);
     step.remark_if(has_moving_side, words.get("remark.relative"));
+    step.remark_if(participants.machine_contacts().next().is_some(), words.get("remark.machines"));
     step.remark_if(participants.has_active_joint(), words.get("remark.joints"));
     let has_pulleys = participants.contacts.iter().any(|contact| !contact.pulleys().is_empty());
     step.remark_if(has_pulleys, words.get("remark.pulleys"));

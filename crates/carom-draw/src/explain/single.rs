@@ -211,7 +211,7 @@ impl<'a> SingleContact<'a> {
         let pull = gravity.dot(normal);
         let is_flat = matches!(contact.partner, Partner::Side(_) | Partner::Obstacle(Obstacle::Rail(_)));
         let comes_back = pull > 0.0 && self.components(ball.after).0 < 0.0;
-        let flies_freely = !participants.is_tied && !participants.has_other_forces;
+        let flies_freely = !participants.is_tied && !participants.grows && !participants.has_other_forces;
         if !is_flat || !comes_back || contact.piston_mass().is_some() || !flies_freely {
             return None;
         }

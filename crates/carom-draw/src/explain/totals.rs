@@ -50,7 +50,9 @@ pub fn step(participants: &Participants) -> Step {
     let key = match is_isolated {
         true if participants.is_burst() => "totals.burst",
         true => "totals.free",
-        false if !impact.sides.is_empty() => "totals.side",
+        false if !impact.sides.is_empty() || participants.machine_contacts().next().is_some() => {
+            "totals.side"
+        }
         false if participants.is_burst() || participants.has_active_joint() => "totals.tied",
         false => "totals.fixed",
     };
@@ -62,7 +64,7 @@ pub fn step(participants: &Participants) -> Step {
     step
 }
 
-/// Adds to `step` the work and heat that the sides have supplied, and the energy that is lost.
+/// Adds to `step` the work and heat that sides and machines have supplied, and the energy that is lost.
 fn account_for_energy(step: &mut Step, participants: &Participants, before: f64, after: f64) {
     let words = participants.words;
     // The work and the heat that each side has given, unless that is only a rounding error.
@@ -78,6 +80,13 @@ fn account_for_energy(step: &mut Step, participants: &Participants, before: f64,
             step.remark(&words.say(&key, &[name, ("energy", &words.number(energy.abs()))]));
             inputs.push(energy);
         }
+    }
+    let work = cleaned(participants.contacts.iter().map(|contact| contact.work).sum(), before + after);
+    if work != 0.0 {
+        step.lines.push(words.say_one("line.machine_work", &words.number(work)));
+        let key = if work > 0.0 { "remark.machine_work_in" } else { "remark.machine_work_out" };
+        step.remark(&words.say_one(key, &words.number(work.abs())));
+        inputs.push(work);
     }
     let given: f64 = inputs.iter().sum();
     let turnover: f64 = inputs.iter().copied().map(f64::abs).sum();

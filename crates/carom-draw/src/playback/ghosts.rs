@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::state::RunState;
 use crate::ball_style::FEW;
 use crate::framing::framing;
+use crate::ids::ball_with_id;
 use crate::key_words::with_unit;
 use crate::sliders::slider_key;
 use crate::words::Words;
@@ -27,6 +28,8 @@ pub type Path = Vec<[f64; 2]>;
 #[derive(Clone, Debug, Default)]
 pub struct Route {
     times: Vec<f64>,
+    /// The id of the ball of each path.
+    ids: Vec<usize>,
     paths: Vec<Path>,
     /// The number of the hand's actions before the route's start.
     actions_done: usize,
@@ -46,6 +49,7 @@ impl Route {
         };
         Self {
             times: vec![now.world.time()],
+            ids: now.world.ids().take(followed).collect(),
             paths: now.world.iter_balls().take(followed).map(|ball| vec![ball.position]).collect(),
             actions_done: now.actions_done,
             is_by_hand,
@@ -73,17 +77,20 @@ impl Route {
         self.has_ended = world.is_at_rest();
         if self.has_ended || now.trails.latest() == time {
             self.times.push(time);
-            self.paths.iter_mut().zip(world.iter_balls()).for_each(|(path, ball)| path.push(ball.position));
+            for (path, &id) in self.paths.iter_mut().zip(&self.ids) {
+                // The path of a ball that a sink has taken stays where it was last seen.
+                path.push(ball_with_id(world, id).map_or(path[path.len() - 1], |ball| ball.position));
+            }
         }
     }
 
-    /// The paths up to `now`.
-    pub fn until(&self, now: &RunState) -> Vec<Path> {
+    /// The paths up to `now`, each with the id of its ball.
+    pub fn until(&self, now: &RunState) -> Vec<(usize, Path)> {
         if now.actions_done != self.actions_done {
             return Vec::new();
         }
         let count = self.times.partition_point(|&time| time <= now.world.time());
-        self.paths.iter().map(|path| path[..count].to_vec()).collect()
+        self.ids.iter().zip(&self.paths).map(|(&id, path)| (id, path[..count].to_vec())).collect()
     }
 
     fn is_worth_keeping(&self) -> bool {

@@ -14,6 +14,7 @@ mod task;
 mod trails;
 
 use carom::scene::Value;
+use carom::summary::ImpactSummary;
 use carom::{Error, Impact, Side, World};
 
 use self::ghosts::{Ghosts, Path, Route};
@@ -28,6 +29,7 @@ use self::state::RunState;
 pub use self::task::Progress;
 use self::task::{Target, Task};
 use crate::ball_style::FEW;
+use crate::ids::ball_with_id;
 
 /// A world with its history. Set a target, as with `seek`, then call [`Playback::step`] while it returns `Working`.
 #[derive(Clone, Debug)]
@@ -37,6 +39,8 @@ pub struct Playback {
     task: Option<Task>,
     is_watched: bool,
     untaken_impacts: Vec<Impact>,
+    /// The summaries of the first untaken impacts. They are made at once if a sink could take a ball in the meantime.
+    summaries: Vec<ImpactSummary>,
     /// If the last action was a drag, its ball and the state before it.
     before_drag: Option<(usize, Box<RunState>)>,
     route: Route,
@@ -57,6 +61,7 @@ impl Playback {
             task: None,
             is_watched: false,
             untaken_impacts: Vec::new(),
+            summaries: Vec::new(),
             before_drag: None,
         }
     }
@@ -86,10 +91,24 @@ impl Playback {
 
     /// The impacts played through since the last call, if they are watched.
     pub fn take_impacts(&mut self) -> Vec<Impact> {
+        self.summaries.clear();
         std::mem::take(&mut self.untaken_impacts)
     }
 
-    /// The latest impact. Among many balls it is known only if impacts are watched or stopped at.
+    /// Like [`Playback::take_impacts`], with the names of the bodies in place of their indices.
+    pub fn take_summaries(&mut self) -> Vec<ImpactSummary> {
+        self.summarize();
+        self.untaken_impacts.clear();
+        std::mem::take(&mut self.summaries)
+    }
+
+    fn summarize(&mut self) {
+        let new = &self.untaken_impacts[self.summaries.len()..];
+        self.summaries.extend(new.iter().map(|impact| ImpactSummary::of(&self.now.world, impact)));
+    }
+
+    /// The latest impact. Among many balls it is known only if impacts are watched or stopped at. It is forgotten when
+    /// a sink takes a ball.
     pub fn latest_impact(&self) -> Option<&Impact> {
         self.now.latest_impact.as_ref()
     }
@@ -158,7 +177,7 @@ impl Playback {
     }
 
     /// The whole paths, up to now, of the balls that leave ghosts.
-    pub(crate) fn paths_so_far(&self) -> Vec<Path> {
+    pub(crate) fn paths_so_far(&self) -> Vec<(usize, Path)> {
         self.route.until(&self.now)
     }
 
@@ -248,6 +267,9 @@ impl Playback {
         let limit =
             if self.route.is_open(&self.now) && due > self.now.world.time() { limit.min(due) } else { limit };
         let progress = task.step(&mut self.now, &mut self.history, limit, watched)?;
+        if !self.world().scene().sinks.is_empty() {
+            self.summarize();
+        }
         if self.route.is_outdated(&self.now) {
             self.restart_route();
         }
@@ -281,7 +303,7 @@ impl Playback {
     #[doc(hidden)]
     pub fn load(&mut self, replay: Replay) {
         self.history = History::new(self.history.start().clone(), replay.hand);
-        (self.untaken_impacts, self.before_drag) = (Vec::new(), None);
+        (self.untaken_impacts, self.summaries, self.before_drag) = Default::default();
         if self.route.is_by_hand {
             self.route = Route::starting_at(self.history.start(), false);
         }
@@ -309,20 +331,22 @@ impl Playback {
 }
 
 /// The actions of the hand, that is, of the user. Each one discards any actions that were still to be replayed.
+/// A ball goes by its [id](World::id).
 impl Playback {
     /// Takes `ball` in the hand, as [`World::grab`] does.
     pub fn grab(&mut self, ball: usize) -> Result<(), Error> {
         self.act(Action::Grab(ball)).map(drop)
     }
 
-    /// The index of the held ball. If a whole welded body is held, this is the ball that was grabbed.
+    /// The id of the held ball. If a whole welded body is held, this is the ball that was grabbed.
     pub fn held_ball(&self) -> Option<usize> {
-        let balls = self.world().balls();
+        let world = self.world();
         let grabbed = self.actions(false).iter().rev().find_map(|entry| match entry.1 {
             Action::Grab(ball) => Some(ball),
             _ => None,
         });
-        grabbed.filter(|&ball| balls[ball].is_held).or_else(|| balls.iter().position(|ball| ball.is_held))
+        let is_held = |&id: &usize| ball_with_id(world, id).is_some_and(|ball| ball.is_held);
+        grabbed.filter(is_held).or_else(|| world.id(world.iter_balls().position(|ball| ball.is_held)?))
     }
 
     /// Puts the held ball somewhere else, as [`World::move_held`] does.
@@ -340,7 +364,7 @@ impl Playback {
         // Copying many balls for each move of the pointer would be slow.
         let copy = (self.world().ball_count() <= FEW).then(|| (ball, Box::new(self.now.clone())));
         self.act(Action::Drag(ball, to))?;
-        let end = self.world().balls()[ball].position;
+        let end = ball_with_id(self.world(), ball).map_or(to, |ball| ball.position);
         self.before_drag = copy;
         // While the clock stands still, a drag's hundreds of steps become one move, which keeps links short.
         if let Some((_, before)) = before {

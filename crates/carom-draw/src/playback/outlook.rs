@@ -1,5 +1,7 @@
 //! A look ahead at the largest forces, momenta and energies of a run, so that arrows and bars can keep one scale.
 
+use std::collections::BTreeMap;
+
 use carom::{Goal, Stop, World};
 use glam::DVec2;
 
@@ -14,8 +16,8 @@ const EVENTS_PER_SAMPLE: u64 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
-    /// The largest force on each ball.
-    pub forces: Vec<f64>,
+    /// The largest force on each ball, by its id.
+    pub forces: BTreeMap<usize, f64>,
     /// The largest acceleration of any ball.
     pub acceleration: f64,
     /// The largest momentum of any ball.
@@ -29,7 +31,7 @@ pub struct Outlook {
 impl Outlook {
     /// Runs a copy of `world` for as long as a trail lasts, or until no ball is in view. Many balls are not run.
     pub fn of(world: &World) -> Self {
-        let mut outlook = Self { forces: vec![0.0; world.ball_count()], ..Self::default() };
+        let mut outlook = Self::default();
         outlook.take_in(world);
         if world.ball_count() > FEW {
             return outlook;
@@ -45,7 +47,9 @@ impl Outlook {
             let Ok(stop) = world.advance(goal) else { break };
             outlook.take_in(&world);
             let mut positions = world.iter_balls().map(|ball| DVec2::from(ball.position));
-            if stop == Stop::Rest || positions.all(|position| position.clamp(low, high) != position) {
+            let is_empty = positions.all(|position| position.clamp(low, high) != position);
+            if stop == Stop::Rest || is_empty && world.scene().sources.is_empty() || world.ball_count() > FEW
+            {
                 break;
             }
         }
@@ -54,7 +58,8 @@ impl Outlook {
 
     fn take_in(&mut self, world: &World) {
         let size = |vector: [f64; 2]| DVec2::from(vector).length();
-        for (body, largest) in world.free_bodies().iter().zip(&mut self.forces) {
+        for (body, id) in world.free_bodies().iter().zip(world.ids()) {
+            let largest = self.forces.entry(id).or_default();
             let vectors = body.forces.iter().map(|force| force.vector).chain([body.net_force()]);
             *largest = vectors.map(size).fold(*largest, f64::max);
             self.acceleration = self.acceleration.max(size(body.acceleration));

@@ -4,7 +4,8 @@ use carom::Side;
 use carom::scene::Value;
 use serde::{Deserialize, Serialize};
 
-/// An action of the hand on a ball or a control. Links and the lab's storage hold these, so the format must not change.
+/// An action of the hand on a control, or on a ball, which goes by its [id](carom::World::id).
+/// Links and the lab's storage hold these, so the format must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {

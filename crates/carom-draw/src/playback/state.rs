@@ -11,6 +11,7 @@ use super::steering::Steering;
 use super::trails::Trails;
 use crate::ball_style::FEW;
 use crate::burst::{Burst, is_burst};
+use crate::ids::{ball_with_id, id_of, index_of};
 
 /// The work of one step, in events: about a millisecond.
 const EVENTS_PER_STEP: u64 = 1000;
@@ -45,14 +46,14 @@ pub struct RunState {
     pub world: World,
     pub actions_done: usize,
     pub latest_impact: Option<Impact>,
-    /// The balls of the first pair impact since the last grab, with their horizontal velocities after it.
+    /// The ids of the balls of the first pair impact since the last grab, with their horizontal velocities after it.
     pub first_pair: Option<[(usize, f64); 2]>,
     pub trails: Trails,
     /// What to expect until the hand's next action. It is found when a picture first needs it.
     pub outlook: Arc<OnceLock<Outlook>>,
     pub steering: Option<Steering>,
     pub has_used_controls: bool,
-    /// Each ball that the hand has had, and where the hand left it.
+    /// The id of each ball that the hand has had, and where the hand left it.
     pub hand_positions: BTreeMap<usize, [f64; 2]>,
     /// The engine's latest warnings, the newest last.
     pub warnings: Vec<String>,
@@ -185,6 +186,11 @@ impl RunState {
         if self.arrival().is_none() { self.stop_side() } else { Ok(()) }
     }
 
+    /// The number of balls that sinks have taken.
+    fn taken(&self) -> u64 {
+        self.world.sinks().iter().map(|sink| sink.count).sum()
+    }
+
     fn advance(&mut self, limits: Limits) -> Result<Outcome, Error> {
         let (start, hits, is_few) = (self.world.time(), self.hits(), self.world.ball_count() <= FEW);
         let goal = |time: f64| {
@@ -192,7 +198,7 @@ impl RunState {
             let goal = if limits.stops_at_impact || is_few { goal.or_impact() } else { goal };
             if limits.stops_at_rest { goal.or_rest() } else { goal }
         };
-        let mut until = limits.time;
+        let (mut until, taken) = (limits.time, self.taken());
         let mut stop = self.world.advance(goal(until))?;
         if stop == Stop::Events {
             // The run may be paused and shared here, so continue to a time that one `f64` holds exactly.
@@ -209,7 +215,8 @@ impl RunState {
             _ => self.is_time_exact && !has_moved,
         };
         self.hits_before_impact = None;
-        if self.hits() > hits {
+        // An impact names its balls by index, and those change when a sink takes a ball.
+        if self.hits() > hits || self.taken() > taken {
             self.latest_impact = None;
         }
         // An impact puts a corner into a trail.
@@ -220,7 +227,9 @@ impl RunState {
         Ok(match stop {
             Stop::Impact(impact) => {
                 self.hits_before_impact = Some(hits);
-                self.first_pair = self.first_pair.or_else(|| pair_in(&impact));
+                self.first_pair = self.first_pair.or_else(|| {
+                    Some(pair_in(&impact)?.map(|(ball, speed)| (id_of(&self.world, ball), speed)))
+                });
                 self.latest_impact = Some(*impact);
                 Outcome::Impact
             }
@@ -233,20 +242,24 @@ impl RunState {
     /// Does an action of the hand. Returns false if the world refuses a move.
     pub fn apply(&mut self, action: &Action) -> Result<bool, Error> {
         let (counted, mut is_done) = (self.hits_before_grab + self.world.impact_counts().total(), true);
+        let index = action.ball().and_then(|id| index_of(&self.world, id));
+        // Without sinks, the world refuses a ball that is not there. With them, it may just have been taken.
+        let (ball, is_gone) = (index.or(action.ball()).unwrap_or(0), index.is_none() && self.taken() > 0);
         match *action {
-            Action::Grab(ball) => {
+            Action::Grab(_) | Action::Move(..) | Action::Drag(..) if is_gone => is_done = false,
+            Action::Grab(_) => {
                 self.world.grab(ball)?;
                 (self.hits_before_grab, self.first_pair, self.latest_impact) = (counted, None, None);
             }
-            Action::Move(ball, position) => is_done = self.world.move_held(ball, position)?,
-            Action::Drag(ball, target) => drop(self.world.drag_held(ball, target)?),
+            Action::Move(_, position) => is_done = self.world.move_held(ball, position)?,
+            Action::Drag(_, target) => drop(self.world.drag_held(ball, target)?),
             Action::Release => self.world.release()?,
             Action::Set(ref key, value) => self.world.set(key, value)?,
             Action::Steer(side, target) => self.steer(side, target)?,
             Action::Free => self.free_side()?,
         }
-        if let Some(ball) = action.ball() {
-            self.hand_positions.extend(self.world.iter_balls().nth(ball).map(|state| (ball, state.position)));
+        if let Some(id) = action.ball() {
+            self.hand_positions.extend(ball_with_id(&self.world, id).map(|state| (id, state.position)));
         }
         self.actions_done += 1;
         self.outlook = Arc::default();

@@ -20,9 +20,12 @@ const MOST_REFINEMENT: f64 = 32.0;
 /// Points come more often if a velocity turns by more than this between two of them, in radians.
 const SHARP_TURN: f64 = 0.15;
 
+/// The id and the position of each of the first few balls, in the order of the ids.
+type Positions = Vec<(usize, [f64; 2])>;
+
 #[derive(Clone, Debug)]
 pub struct Trails {
-    points: VecDeque<(f64, Vec<[f64; 2]>)>,
+    points: VecDeque<(f64, Positions)>,
     /// The length of the trails, in simulated seconds.
     duration: f64,
     /// How many times as often as usual points come now.
@@ -33,7 +36,7 @@ pub struct Trails {
 
 impl Trails {
     pub fn starting_at(world: &World) -> Self {
-        let refines = has_wells(world.scene()) && world.ball_count() <= FEW;
+        let refines = has_wells(world.scene()) && (1..=FEW).contains(&world.ball_count());
         Self {
             points: [(world.time(), positions(world))].into(),
             duration: Self::duration(world),
@@ -87,9 +90,12 @@ impl Trails {
 
     /// Each ball's points, up to where it is in `world`.
     pub fn of(&self, world: &World) -> impl Iterator<Item = impl Iterator<Item = [f64; 2]>> {
-        let trail =
-            |(ball, now)| self.points.iter().map(move |sample: &(f64, Vec<_>)| sample.1[ball]).chain([now]);
-        positions(world).into_iter().enumerate().map(trail)
+        positions(world).into_iter().map(|(id, now)| {
+            let earlier = self.points.iter().filter_map(move |(_, balls)| {
+                Some(balls[balls.binary_search_by_key(&id, |ball| ball.0).ok()?].1)
+            });
+            earlier.chain([now])
+        })
     }
 
     /// The time of the latest point.
@@ -102,8 +108,8 @@ impl Trails {
     }
 }
 
-fn positions(world: &World) -> Vec<[f64; 2]> {
-    world.iter_balls().take(FEW).map(|ball| ball.position).collect()
+fn positions(world: &World) -> Positions {
+    world.ids().zip(world.iter_balls().map(|ball| ball.position)).take(FEW).collect()
 }
 
 fn directions(world: &World) -> Vec<DVec2> {

@@ -10,7 +10,9 @@ use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::coloring::{self, Coloring};
 use crate::diagram::Diagram;
+use crate::ids::id_of;
 use crate::ink::Ink;
+use crate::machines::most_balls;
 use crate::picture::{Label, Pen};
 use crate::shades::{BallValues, Shades};
 use crate::text_metrics::shortened;
@@ -39,7 +41,7 @@ impl<'a> BallPainter<'a> {
             coloring,
             shades: Shades::of(world, coloring, values),
             top_speed,
-            is_few: world.ball_count() <= FEW,
+            is_few: most_balls(world) <= FEW,
         }
     }
 
@@ -121,7 +123,8 @@ impl<'a> BallPainter<'a> {
     /// Draws a ball's outline and its name, and marks it if it is sticky or one of many blocks.
     pub fn draw_marks(&self, builder: &mut PictureBuilder, ball: usize, state: &BallState, disc: Disc) {
         let (scene, (centre, radius)) = (self.world.scene(), disc);
-        let is_named = ball < FEW && scene.balls.get(ball).is_some_and(|ball| ball.name.is_some());
+        let is_named =
+            ball < FEW && scene.balls.get(id_of(self.world, ball)).is_some_and(|ball| ball.name.is_some());
         if self.is_few || is_named {
             // The outline shows a ball that has the paper's own colour.
             builder.disc(centre, radius, Pen::line(Ink::Text, 1.0).faded(0.45));

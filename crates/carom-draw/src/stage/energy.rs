@@ -10,6 +10,7 @@ use crate::builder::PictureBuilder;
 use crate::contents::has_applied_force;
 use crate::drives::{Drives, is_driven};
 use crate::ink::Ink;
+use crate::machines::has_machines;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
 use crate::words::Words;
@@ -41,7 +42,7 @@ fn bars(world: &World, drives: &Drives) -> Vec<Bar> {
     let (scene, energies, thermal) = (world.scene(), world.energies(), world.dissipated().total());
     let has_gravity = world.settings().gravity != [0.0; 2] || !scene.attractors.is_empty();
     let turns = world.iter_balls().any(|ball| can_turn(world, &ball));
-    let is_worked_on = is_driven(scene) || has_applied_force(scene);
+    let is_worked_on = is_driven(scene) || has_applied_force(scene) || has_machines(scene);
     let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
     let (first, work) = (world.initial_energy(), world.work());
     let all = [

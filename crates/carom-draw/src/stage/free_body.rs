@@ -7,6 +7,7 @@ use super::frame::{Frame, MARGINS};
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::diagram::{Diagram, alongside};
+use crate::ids::{ball_with_id, id_of};
 use crate::ink::Ink;
 use crate::names::body_name;
 use crate::picture::{Label, Pen};
@@ -37,12 +38,14 @@ pub fn draw(
     (diagrams, balls): (&[Diagram], &[BallState]),
     words: &Words,
 ) {
-    let expected = |diagram: &Diagram| diagram.largest().max(playback.outlook().forces[diagram.ball]);
+    let id = |diagram: &Diagram| id_of(playback.world(), diagram.ball);
+    let foreseen = |diagram: &Diagram| playback.outlook().forces.get(&id(diagram)).copied().unwrap_or(0.0);
+    let expected = |diagram: &Diagram| diagram.largest().max(foreseen(diagram));
     let largest = diagrams.iter().map(expected).fold(0.0, f64::max);
     let length = (LONGEST * frame.size.min_element()).clamp(LONGEST_LIMITS[0], LONGEST_LIMITS[1]);
     // A ball that starts on a floor has little room under it for its weight.
     let lowest =
-        |diagram: &Diagram| playback.start().iter_balls().nth(diagram.ball).map(|ball| frame.centre(&ball).y);
+        |diagram: &Diagram| ball_with_id(playback.start(), id(diagram)).map(|ball| frame.centre(&ball).y);
     let room = frame.size.y - RIM - diagrams.iter().filter_map(lowest).fold(0.0, f64::max);
     let length = room.clamp(0.6 * length, length);
     let scale = if largest > 0.0 { length / largest } else { 0.0 };

@@ -12,8 +12,10 @@ use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::contents::{has_applied_force, has_blocks, has_drag, has_wells, pulley_count, varied_keys};
+use crate::ids::listed_count;
 use crate::ink::Ink;
 use crate::key_words::with_unit;
+use crate::machines::most_balls;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
 use crate::readout::speed_and_angle;
@@ -52,7 +54,7 @@ pub struct Layers {
     pub energy: bool,
     /// The paths of the last few runs, which a slider has left behind.
     pub ghosts: bool,
-    /// The index of the ball that has the free-body diagram. With `None`, one or two balls each have one, and among
+    /// The [id](World::id) of the ball that has the free-body diagram. With `None`, one or two balls each have one, and among
     /// more the first has.
     pub ball: Option<usize>,
     /// Whether to leave out the arrows that applied forces otherwise always have.
@@ -85,7 +87,7 @@ impl FromStr for Layers {
 impl Layers {
     /// The layers that show best what the scene of `world` is about.
     pub fn suggested(world: &World) -> Self {
-        let (scene, count) = (world.scene(), world.ball_count());
+        let (scene, count) = (world.scene(), most_balls(world));
         let has_forces = has_applied_force(scene) || has_drag(scene) || has_wells(scene);
         let is_simple = count <= SIMPLE && scene.springs.len() <= 1;
         let is_aimed = varied_keys(scene).any(|key| key.element == Element::Angle);
@@ -148,7 +150,7 @@ impl Layers {
         }
         if self.masses {
             // Among many balls, only those that the scene lists one by one have their masses shown.
-            let count = if balls.len() <= FEW { FEW } else { playback.world().scene().balls.len().min(FEW) };
+            let count = if balls.len() <= FEW { FEW } else { listed_count(playback.world()).min(FEW) };
             for ball in balls.iter().take(count) {
                 let label = Label::note(with_unit(&words.rounded(ball.mass, 4), "kg"), Ink::Text);
                 builder.note(label, frame.centre(ball) - DVec2::Y * frame.radius(ball.radius), DVec2::NEG_Y);

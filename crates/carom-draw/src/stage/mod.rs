@@ -2,12 +2,14 @@
 
 mod balls;
 mod energy;
+pub(crate) mod flows;
 mod forces;
 mod frame;
 mod free_body;
 mod grid;
 mod joints;
 mod layers;
+mod shear;
 mod sides;
 mod speeds;
 mod trails;
@@ -25,13 +27,16 @@ pub use self::sides::SideLayout;
 pub use self::vectors::{applied_arrow, with_applied_arrows};
 use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
+use crate::burst::Burst;
 use crate::camera::Camera;
 use crate::coloring::Coloring;
 use crate::diagram::Diagram;
 use crate::drives::{Drives, bath_temperature};
 use crate::framing::framing;
 use crate::ink::Ink;
+use crate::mover::Mover;
 use crate::obstacle::Obstacle;
+use crate::period::Period;
 use crate::picture::Picture;
 use crate::playback::Playback;
 use crate::shades::BallValues;
@@ -162,7 +167,8 @@ impl Stage {
         sides.draw_bath(&mut builder, bath_temperature(world), words);
         world.sides().iter().for_each(|side| sides.draw(&mut builder, side, world.time(), 0.0, words));
         playback.held_side().into_iter().for_each(|side| sides.draw_held(&mut builder, side));
-        Obstacle::bodies(world.settings()).for_each(|body| self.draw_obstacle(&mut builder, world, body));
+        shear::draw_marks(&mut builder, &self.frame, world);
+        self.draw_obstacles(&mut builder, world);
         builder.layer();
         for attractor in &world.settings().attractors {
             spring_style::attractor(&mut builder, self.frame.camera.pixel(attractor.position));
@@ -179,11 +185,20 @@ impl Stage {
         let diagrams = if layers.free_body { Diagram::of_choice(world, layers.ball) } else { Vec::new() };
         // Force chains run through the balls, which would hide them in a heap.
         let has_chains = layers.forces && balls.len() > FEW;
+        shear::draw_copies(&mut builder, &self.frame, world, &balls, &inks);
         painter.draw_all(&mut builder, &self.frame, (&balls, &inks), &diagrams, has_chains);
         builder.layer();
         layout.draw_rigid(&mut builder, &joints, &balls);
         builder.layer();
-        layout.draw_bursts(&mut builder, playback.state().bursts_to_come(), &balls, words);
+        layout.draw_bursts(
+            &mut builder,
+            &Burst::among(playback.state().bursts_to_come(), world),
+            &balls,
+            words,
+        );
+        for counts in flows::counts(world) {
+            flows::draw_counts(&mut builder, self.frame.camera, world.scene(), counts, words);
+        }
         builder.layer();
         if layers.forces {
             forces::draw(&mut builder, &self.frame, world, (&balls, &joints), words);
@@ -216,17 +231,39 @@ impl Stage {
         SideLayout::new(&self.frame, &self.drives, world)
     }
 
-    /// Draws what no run changes: the grid, and the sides of a periodic box.
+    /// Draws what no run changes: the grid, the sides of a periodic box, and the sources, sinks and gates.
     pub(crate) fn background(&self, world: &World, words: &Words) -> PictureBuilder {
         let mut builder = PictureBuilder::new(self.frame.size);
         grid::draw(&mut builder, &self.frame, words);
         builder.layer();
         self.side_layout(world).draw_open(&mut builder, world);
+        flows::draw_places(&mut builder, self.frame.camera, world.settings());
         builder
     }
 
-    pub(crate) fn draw_obstacle(&self, builder: &mut PictureBuilder, world: &World, body: Body) {
-        let Some(obstacle) = Obstacle::of(world.settings(), body, DVec2::ZERO) else { return };
+    /// Draws every obstacle where it is now.
+    fn draw_obstacles(&self, builder: &mut PictureBuilder, world: &World) {
+        let states = Mover::states(world);
+        for body in Obstacle::bodies(world.settings()) {
+            let state = states.iter().find(|state| state.obstacle == body);
+            if let Some(mover) = state.and_then(|state| Mover::of(world, state)) {
+                for copy in mover.copies(Period::of(world.scene())) {
+                    self.draw_obstacle(builder, world, body, &copy.obstacle);
+                    copy.draw_marks(builder, self.frame.camera);
+                }
+            } else if let Some(obstacle) = Obstacle::of(world.settings(), body) {
+                self.draw_obstacle(builder, world, body, &obstacle);
+            }
+        }
+    }
+
+    pub(crate) fn draw_obstacle(
+        &self,
+        builder: &mut PictureBuilder,
+        world: &World,
+        body: Body,
+        obstacle: &Obstacle,
+    ) {
         match world.settings().is_solid(body) {
             true if !self.drives.doors.contains(&body) => obstacle.draw(builder, self.frame.camera),
             is_shut => obstacle.draw_as_door(builder, self.frame.camera, is_shut),

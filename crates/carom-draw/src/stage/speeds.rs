@@ -8,17 +8,18 @@ use crate::ball_style::FEW;
 use crate::burst::Burst;
 use crate::contents::applied_force;
 use crate::drives::driven_speed;
+use crate::machines::source_speed;
 
 /// The highest speed that a ball is likely to reach: at the start, by a fall across `extent`, in a burst, from a
-/// side or the bath, or under a force.
+/// side, a machine or the bath, or under a force.
 pub fn typical_speed(world: &World, extent: DVec2) -> f64 {
     let (balls, fall) = (world.balls(), (2.0 * DVec2::from(world.scene().gravity).abs().dot(extent)).sqrt());
-    let kicks = Burst::to_come(world).into_iter().map(|burst| {
+    let kicks = Burst::among(&Burst::to_come(world), world).into_iter().map(|burst| {
         let lightest = burst.balls.iter().map(|&ball| balls[ball].mass).fold(f64::INFINITY, f64::min);
         (2.0 * burst.energy / (lightest * (burst.balls.len() - 1).max(1) as f64)).sqrt()
     });
     let speeds = balls.iter().map(|ball| DVec2::from(ball.velocity).length());
-    let highest = speeds.chain(kicks).fold(fall, f64::max);
+    let highest = speeds.chain(kicks).fold(fall.max(source_speed(world.scene())), f64::max);
     highest.max(2.0 * driven_speed(world)).max(forced_speed(world, &balls, extent))
 }
 

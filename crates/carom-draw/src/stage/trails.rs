@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::frame::Frame;
 use crate::builder::PictureBuilder;
+use crate::ids::index_of;
 use crate::ink::Ink;
 use crate::period::Period;
 use crate::picture::{Label, Pen};
@@ -47,8 +48,9 @@ pub fn draw_ghosts(
             builder.note(Label::note(text, Ink::Muted), anchor, DVec2::NEG_Y);
         }
     }
-    for (points, &ink) in playback.paths_so_far().iter().zip(inks) {
-        path(builder, frame, period, points, Pen::line(ink, 1.5));
+    for (id, points) in playback.paths_so_far() {
+        let ink = index_of(playback.world(), id).map_or(Ink::Muted, |ball| inks[ball]);
+        path(builder, frame, period, &points, Pen::line(ink, 1.5));
     }
 }
 

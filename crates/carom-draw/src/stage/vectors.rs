@@ -10,6 +10,7 @@ use crate::builder::PictureBuilder;
 use crate::camera::flipped;
 use crate::contents::applied_force;
 use crate::diagram::Diagram;
+use crate::ids::listed_count;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
 use crate::playback::Playback;
@@ -117,7 +118,7 @@ fn typical_size(vectors: &[DVec2], expected: f64) -> f64 {
 /// The number of balls, counted from the first, whose applied forces are shown. Among many, only listed balls' are.
 pub fn with_applied_arrows(world: &World) -> usize {
     let count = world.ball_count();
-    if count <= FEW { count } else { world.scene().balls.len().min(FEW) }
+    if count <= FEW { count } else { listed_count(world).min(FEW) }
 }
 
 /// Draws the applied force of each ball that has none of the `diagrams`.

@@ -17,7 +17,7 @@ fn against(side: &str, more: &str) -> Explanation {
 }
 
 #[track_caller]
-fn assert_says(explanation: &Explanation, wanted: &[&str]) {
+pub fn assert_says(explanation: &Explanation, wanted: &[&str]) {
     let steps = explanation.steps.iter();
     let all = steps.map(|step| format!("{}\n{}\n", step.caption, step.lines.join("\n"))).collect::<String>();
     for text in wanted {

@@ -11,6 +11,7 @@ mod ghosts;
 mod joint_explanations;
 mod joint_pictures;
 mod layout;
+mod machines;
 mod playback;
 mod shades;
 

@@ -2,14 +2,14 @@
 
 use carom::World;
 use carom::scene::keys::{Kind, Part, degrees};
-use carom_draw::kit::FEW;
+use carom_draw::kit::{FEW, listed_count};
 use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::editor::Editor;
 use super::grips::{Grip, RIM_GAP, grips};
 use super::outline::Outline;
-use super::{joining, resting, springs};
+use super::{joining, pivot, resting, springs};
 use crate::arrows::Arrows;
 use crate::draft::{Change, Draft, End};
 use crate::numbers::{list, pair, round_step, rounded, tidy};
@@ -21,7 +21,7 @@ const SNAP: f64 = 10.0;
 const FINE: f64 = 0.5;
 /// The step, in degrees, of an arc's end that snaps.
 const DEGREE_SNAP: f64 = 5.0;
-/// Within this many pixels of a burst's star or of an attractor, a pointer picks that and not what lies under it,
+/// Within this many pixels of a burst's star, an attractor or a source's point, a pointer picks that and not what lies under it,
 /// unless the pointer is nearer to the centre of one of the burst's balls.
 const STAR_REACH: f64 = 7.0;
 /// A joint's end that comes within this many pixels of a ball is fastened to it.
@@ -53,7 +53,11 @@ impl Drag {
             Kind::Fill => reach,
             // A part that touches a side is picked in preference to the side.
             Kind::Side => 0.9 * reach,
-            Kind::Burst | Kind::Attractor if gap(part) <= STAR_REACH.min(gap_to_centre(part)) => {
+            // So do the regions of sources and sinks, but they lie over fills.
+            Kind::Source | Kind::Sink if has_region(draft, part) || part.kind == Kind::Sink => 0.95 * reach,
+            Kind::Burst | Kind::Attractor | Kind::Source
+                if gap(part) <= STAR_REACH.min(gap_to_centre(part)) =>
+            {
                 f64::NEG_INFINITY
             }
             _ => gap(part),
@@ -81,9 +85,9 @@ impl Drag {
     /// Starts a drag of the listed ball that is within `reach` pixels of `pixel` in the running `world`.
     pub fn of_moved_ball(world: &World, arrows: &Arrows, pixel: DVec2, reach: f64) -> Option<Self> {
         let (listed, camera) = (&world.scene().balls, arrows.camera);
-        let balls = world.iter_balls().zip(listed).enumerate().map(|(index, (ball, start))| {
-            let (part, offset) = (Part::ball(index), camera.pixel(ball.position) - pixel);
-            let drag = Self { part, grip: Grip::Whole, offset, origin: start.position.into() };
+        let balls = world.iter_balls().zip(world.ids()).take(listed_count(world)).map(|(ball, id)| {
+            let (part, offset) = (Part::ball(id), camera.pixel(ball.position) - pixel);
+            let drag = Self { part, grip: Grip::Whole, offset, origin: listed[id].position.into() };
             (offset.length() - ball.radius * camera.scale, drag)
         });
         balls.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, drag)| drag)
@@ -150,7 +154,7 @@ impl Drag {
             }
             Grip::Point(index) => {
                 let mut points = points(draft, part);
-                points.get_mut(index).map(|old| *old = point).map(|()| placed(part, &points))
+                points.get_mut(index).map(|old| *old = point).map(|()| placed(draft, part, &points))
             }
         };
         drop(apply(editor, setting, "drag"));
@@ -195,7 +199,7 @@ impl Drag {
     ) -> Result<(), Problem> {
         let Some(part) = editor.selected() else { return Ok(()) };
         let is_anchored = editor.draft().joint(part).is_some_and(|joint| matches!(joint.to, End::Anchor(_)));
-        if !part.kind.is_solid() && part.kind != Kind::Attractor && !is_anchored {
+        if !has_own_place(part) && !is_anchored {
             return Err(Problem::new("follows_balls"));
         }
         let step = round_step(SNAP / arrows.camera.scale) / if is_fine { 10.0 } else { 1.0 };
@@ -207,10 +211,11 @@ impl Drag {
 /// A JSON pointer, and its new value.
 type Setting = (String, Value);
 
-/// Applies `setting`, and moves the balls that rest on the changed part. A `None` gives the error `no_room`.
+/// Applies `setting`, and moves the balls that rest on the changed part, and its pivot. A `None` gives the error `no_room`.
 fn apply(editor: &mut Editor, setting: Option<Setting>, gesture: &str) -> Result<(), Problem> {
     let (path, value) = setting.ok_or(Problem::new("no_room"))?;
     let mut changes = resting::moves(editor.draft(), &path, &value).ok_or(Problem::new("no_room"))?;
+    changes.extend(pivot::carried(editor.draft(), &path, &value));
     changes.push(Change::Set(path, value));
     editor.apply(&springs::kept_relaxed(editor.draft(), changes), Some(gesture))
 }
@@ -220,10 +225,19 @@ fn points(draft: &Draft, part: Part) -> Vec<DVec2> {
     Outline::of(part, draft).points()
 }
 
-fn placed(part: Part, points: &[DVec2]) -> Setting {
+/// Whether the part lies where the scene says. A joint or a burst follows its balls instead.
+fn has_own_place(part: Part) -> bool {
+    part.kind.is_solid() || matches!(part.kind, Kind::Attractor | Kind::Source | Kind::Sink | Kind::Gate)
+}
+
+fn has_region(draft: &Draft, part: Part) -> bool {
+    matches!(Outline::of(part, draft), Outline::Region(_))
+}
+
+fn placed(draft: &Draft, part: Part, points: &[DVec2]) -> Setting {
     match part.kind {
-        Kind::Rail => (part.path("points"), list(points)),
-        Kind::Fill => (part.path("region"), list(points)),
+        Kind::Rail | Kind::Gate => (part.path("points"), list(points)),
+        _ if has_region(draft, part) => (part.path("region"), list(points)),
         _ => (part.path("position"), pair(points[0])),
     }
 }
@@ -254,10 +268,10 @@ fn moved(editor: &Editor, part: Part, target: DVec2) -> Option<Setting> {
     if let Some(side) = part.side() {
         return Some((format!("/box/{}", side.name()), json!(tidy(target[side.axis()]))));
     }
-    if !part.kind.is_solid() && part.kind != Kind::Attractor {
+    if !has_own_place(part) {
         return matches!(draft.joint(part)?.to, End::Anchor(_)).then(|| (part.path("to"), pair(target)));
     }
     let points = points(draft, part);
     let shift = target - *points.first()?;
-    Some(placed(part, &points.iter().map(|&point| point + shift).collect::<Vec<_>>()))
+    Some(placed(draft, part, &points.iter().map(|&point| point + shift).collect::<Vec<_>>()))
 }

@@ -340,9 +340,11 @@ impl Editor {
         Ok(())
     }
 
-    /// Adds a horizontal segment to the selected rail if `is_longer`, and otherwise removes its last segment.
+    /// Adds a horizontal segment to the selected rail or gate if `is_longer`, and otherwise removes its last segment.
     pub fn resize_rail(&mut self, is_longer: bool) -> Result<(), Problem> {
-        let Some(part) = self.selected.filter(|part| part.kind == Kind::Rail) else { return Ok(()) };
+        let Some(part) = self.selected.filter(|part| matches!(part.kind, Kind::Rail | Kind::Gate)) else {
+            return Ok(());
+        };
         let mut points = self.draft.points(&part.path("points"));
         match points[..] {
             [.., before, last] if is_longer => {

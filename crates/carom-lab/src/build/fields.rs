@@ -9,7 +9,7 @@ use carom_draw::kit::{field_label, numbered_label};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{advice, door};
+use super::{advice, door, pivot};
 use crate::draft::Draft;
 use crate::numbers::{heading, number_text, to_digits};
 use crate::problem::Problem;
@@ -68,8 +68,13 @@ pub struct Entry {
 }
 
 /// Whether the field of `key` may be emptied. A fill's count and radius are optional only where a file gives its balls.
+/// A source without a count has no end, but a source or a sink needs its place and its size.
 pub fn may_be_empty(key: Key, scene: &Scene) -> bool {
-    let is_needed = matches!(key.spec().shape, Shape::Whole | Shape::Interval);
+    let is_needed = match (key.part.kind, key.name()) {
+        (Kind::Source, "count") => false,
+        (Kind::Source | Kind::Sink, "position" | "radius" | "region") => true,
+        _ => matches!(key.spec().shape, Shape::Whole | Shape::Interval),
+    };
     key.part.kind == Kind::Bath || key.is_optional(scene) && !is_needed
 }
 
@@ -132,8 +137,11 @@ impl Forms<'_> {
     fn fields_of(&self, key: Key) -> Vec<Field> {
         let Key { part, element, .. } = key;
         let is_from_table = part.kind == Kind::Fill && self.scene().fills[part.index].columns.is_some();
+        let has_region = !self.draft.entry(part)["region"].is_null();
         match (key.name(), self.draft.joint(part)) {
             ("count" | "radius" | "arrangement", _) if is_from_table => Vec::new(),
+            ("position", _) if has_region => Vec::new(),
+            ("radius", _) if has_region && part.kind == Kind::Sink => Vec::new(),
             ("spin" | "inertia", _) if self.draft.entry(part)["turns"] == false => Vec::new(),
             ("force", _) if part.kind == Kind::Ball && element == Element::Nth(1) => {
                 [self.field(key)].into_iter().chain(self.of_force(part)).collect()
@@ -180,6 +188,10 @@ impl Forms<'_> {
         if let Shape::Choice(choices) = shape {
             field.choices = self.choices(if key.is_optional(scene) { &[OWN_COLORS] } else { &[] });
             field.choices.extend(self.choices(choices));
+        } else if let ("pivot", Element::Nth(axis)) = (key.name(), key.element) {
+            field.placeholder = number_text(pivot::usual(self.draft, key.part)[axis], words);
+        } else if (key.part.kind, key.name()) == (Kind::Source, "count") {
+            field.placeholder = words.get("field.no_end").to_owned();
         } else if may_be_empty(key, scene) {
             let is_inherited = MATERIALS.contains(&key.name()) || key.name().ends_with("drag");
             field.placeholder =

@@ -27,7 +27,7 @@ pub enum Grip {
     /// The tip of the arrow of a ball's applied force.
     Force,
     Radius,
-    /// A point of a rail, or a corner of a fill's region.
+    /// A point of a rail or a gate, or a corner of a region.
     Point(usize),
     /// The start or the end of an arc.
     ArcEnd(usize),
@@ -168,7 +168,7 @@ fn draw_selection(builder: &mut PictureBuilder, editor: &Editor, arrows: &Arrows
                 [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|corner| camera.pixel(corner));
             corners.windows(2).for_each(|ends| builder.line(ends[0], ends[1], pen.dashed()));
         }
-        Outline::Mark(centre) if part.kind == Kind::Attractor => {
+        Outline::Mark(centre) if part.kind != Kind::Burst => {
             builder.disc(camera.pixel(centre), 2.5 * RIM_GAP, pen)
         }
         _ if part.kind == Kind::Burst => {

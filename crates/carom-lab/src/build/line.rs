@@ -26,7 +26,7 @@ pub fn suits(draft: &Draft) -> bool {
 fn has_only_balls(draft: &Draft) -> bool {
     let is_straight = |joint: Joint| matches!(joint.to, End::Ball(_)) && draft.pulleys(joint.part).is_empty();
     draft.parts().all(|part| part.kind == Kind::Ball || !part.kind.is_solid())
-        && draft.count(Kind::Attractor) == 0
+        && draft.count(Kind::Attractor) + draft.count(Kind::Source) == 0
         && draft.joints().all(is_straight)
 }
 

@@ -13,6 +13,7 @@ mod joint_fields;
 mod line;
 mod new_part;
 mod outline;
+mod pivot;
 mod pulleys;
 mod resting;
 mod springs;

@@ -88,8 +88,8 @@ pub fn added(
         }
         Kind::Attractor => attractors(draft, &area),
         Kind::Source => sources(draft, &area),
-        Kind::Sink => sinks(&area),
-        Kind::Gate => gates(&area),
+        Kind::Sink => sinks(draft, &area),
+        Kind::Gate => gates(draft, &area),
         Kind::Burst => {
             let ball = joining::chosen_ball(draft, selected);
             let burst = ball.and_then(|ball| joining::new_burst(draft, ball, area.extent.min_element()));
@@ -220,7 +220,8 @@ fn sources(draft: &Draft, area: &Area) -> Vec<Value> {
     let (radius, color) = (area.step, COLORS[(scene.sources.len() + 3) % COLORS.len()]);
     let (preferred, speed) =
         if scene.gravity == [0.0; 2] { (area.at(0.1, 0.5), 10.0 * radius) } else { (area.at(0.5, 0.9), 0.0) };
-    let spots = free_spots(draft, [vec![preferred], area.spots()].concat(), radius);
+    let mut spots = free_spots(draft, [vec![preferred], area.spots()].concat(), radius);
+    spots.retain(|&spot| scene.sources.iter().all(|source| source.position != Some(spot.into())));
     let source = |spot| {
         json!({ "position": pair(spot), "radius": radius, "rate": 2, "count": 50, "velocity": [tidy(speed), 0],
             "color": color })
@@ -228,15 +229,27 @@ fn sources(draft: &Draft, area: &Area) -> Vec<Value> {
     spots.into_iter().map(source).collect()
 }
 
-/// Candidate sinks in the corners of the area, the lower ones first.
-fn sinks(area: &Area) -> Vec<Value> {
-    let corners = [(0.8, 0.0), (0.0, 0.0), (0.8, 0.8), (0.0, 0.8)];
-    corners.map(|(x, y)| json!({ "region": list(&[area.at(x, y), area.at(x + 0.2, y + 0.2)]) })).into()
+/// Candidate sinks. Under gravity they are rectangles along the bottom of the area, and on a table round pockets.
+fn sinks(draft: &Draft, area: &Area) -> Vec<Value> {
+    let scene = draft.world().scene();
+    let pocket = |(x, y)| json!({ "position": pair(area.at(x, y)), "radius": tidy(4.0 * area.step) });
+    let tray = |x: f64| json!({ "region": list(&[area.at(x, 0.0), area.at(x + 0.2, 0.15)]) });
+    let mut sinks: Vec<Value> = if scene.gravity == [0.0; 2] {
+        [(0.9, 0.5), (0.9, 0.15), (0.9, 0.85), (0.1, 0.15), (0.1, 0.85), (0.5, 0.15), (0.5, 0.85)]
+            .map(pocket)
+            .into()
+    } else {
+        [0.8, 0.0, 0.4, 0.6, 0.2].map(tray).into()
+    };
+    let count = sinks.len();
+    sinks.rotate_left(scene.sinks.len() % count);
+    sinks
 }
 
 /// An upright gate across the area, which counts balls that move to the right as forward.
-fn gates(area: &Area) -> Vec<Value> {
-    vec![json!({ "points": list(&[area.at(0.6, 0.05), area.at(0.6, 0.95)]) })]
+fn gates(draft: &Draft, area: &Area) -> Vec<Value> {
+    let x = [0.6, 0.4, 0.7, 0.3][draft.count(Kind::Gate) % 4];
+    vec![json!({ "points": list(&[area.at(x, 0.05), area.at(x, 0.95)]) })]
 }
 
 /// Ramps down to the bottom of the area, from the left or the right.

@@ -28,7 +28,7 @@ pub enum Outline {
     Region([DVec2; 2]),
     /// A joint, from its far end over any pulleys to its ball. Nothing touches it.
     Joint(Vec<DVec2>),
-    /// An attractor, or a burst's centre of mass.
+    /// An attractor, a source without a region, or a burst's centre of mass.
     Mark(DVec2),
     /// The part has no outline, as with a fill that is read from a table.
     None,
@@ -76,9 +76,12 @@ impl Outline {
                 let [from, to] = point(&entry["degrees"]).into();
                 Self::Arc { centre, radius, degrees: [from, Arc::new([0.0; 2], radius, [from, to]).span()] }
             }
-            Kind::Rail => Self::Line(points(&entry["points"])),
-            Kind::Attractor => Self::Mark(centre),
-            Kind::Fill => points(&entry["region"]).try_into().map_or(Self::None, Self::Region),
+            Kind::Rail | Kind::Gate => Self::Line(points(&entry["points"])),
+            Kind::Sink if entry["region"].is_null() => Self::Disc { centre, radius },
+            Kind::Attractor | Kind::Source if entry["region"].is_null() => Self::Mark(centre),
+            Kind::Fill | Kind::Source | Kind::Sink => {
+                points(&entry["region"]).try_into().map_or(Self::None, Self::Region)
+            }
             _ => Self::None,
         }
     }

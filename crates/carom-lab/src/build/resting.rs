@@ -21,7 +21,7 @@ pub fn moves(draft: &Draft, path: &str, value: &Value) -> Option<Vec<Change>> {
     };
     let places = match part.kind {
         Kind::Ball if key == "radius" => vec![(part, resized(draft, part, value.as_f64()?)?)],
-        Kind::Ball | Kind::Fill | Kind::Attractor => Vec::new(),
+        kind if kind.has_balls() || !kind.is_solid() => Vec::new(),
         _ if draft.entry(part)["solid"] == false => Vec::new(),
         _ => {
             let mut entry = draft.entry(part).clone();
@@ -44,7 +44,7 @@ fn touches((centre, radius): (DVec2, f64), point: DVec2) -> bool {
 /// The lowest point at which `ball` touches an obstacle or a side.
 fn support(draft: &Draft, ball: Part) -> Option<DVec2> {
     let ((centre, radius), gravity) = (disc(draft, ball), DVec2::from(draft.world().scene().gravity));
-    let obstacles = draft.parts().filter(|part| part.kind != Kind::Ball);
+    let obstacles = draft.parts().filter(|part| part.kind != Kind::Ball && part.kind.is_solid());
     let on_obstacles = obstacles.filter_map(|part| Outline::of(part, draft).nearest(centre));
     let on_sides = draft.box_corners().map(|corner| [centre.with_x(corner.x), centre.with_y(corner.y)]);
     let contacts =

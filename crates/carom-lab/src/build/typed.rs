@@ -7,7 +7,7 @@ use carom_draw::kit::SIDES;
 use serde_json::{Value, json};
 
 use super::fields::{OWN_COLORS, may_be_empty};
-use super::{joining, resting};
+use super::{joining, pivot, resting};
 use crate::draft::{Change, Draft};
 use crate::numbers::read_number;
 use crate::problem::Problem;
@@ -20,6 +20,9 @@ pub fn changes(draft: &Draft, path: &str, typed: &str, words: &Words) -> Result<
     let value = read(key, draft, typed, words)?;
     if let Some(changes) = joining::changes(draft, key, &value) {
         return changes;
+    }
+    if let Some(change) = pivot::change(draft, key, &value) {
+        return Ok(vec![change]);
     }
     if key.part.kind == Kind::Bath {
         return Ok(bath_changes(draft, key, value));

@@ -26,7 +26,7 @@ pub const LONGEST_TEXT: usize = 2_000_000;
 const MOST_BALLS: usize = 100_000;
 
 /// The kinds of part that the view shows and Build adds, in the order in which Build lists them.
-const PLACED: [Kind; 11] = [
+const PLACED: [Kind; 14] = [
     Kind::Ball,
     Kind::Peg,
     Kind::Rail,
@@ -38,6 +38,9 @@ const PLACED: [Kind; 11] = [
     Kind::Spring,
     Kind::Attractor,
     Kind::Burst,
+    Kind::Source,
+    Kind::Sink,
+    Kind::Gate,
 ];
 
 /// The text of a scene that is known to be valid, and the world that it starts.

@@ -24,13 +24,14 @@ pub fn without(draft: &Draft, gone: Part) -> Vec<Change> {
 
 /// The new form of a `name` in a pair once `gone` is deleted, or `None` if nothing has that name any more.
 fn renamed(name: &str, draft: &Draft, gone: Part) -> Option<String> {
-    // A fill without a `species` is its own species, and is numbered like an obstacle: "fill 0".
-    let is_numbered = gone.kind == Kind::Fill || Kind::OBSTACLES.contains(&gone.kind);
+    // A fill or a source without a `species` is its own species, and is numbered like an obstacle: "fill 0".
+    let is_numbered = matches!(gone.kind, Kind::Fill | Kind::Source) || Kind::OBSTACLES.contains(&gone.kind);
     let number =
         name.strip_prefix(gone.kind.key()).and_then(|rest| rest.strip_prefix(' ')?.parse::<usize>().ok());
     let species =
         |part: Part| draft.entry(part)["species"].as_str().or((part.kind == Kind::Ball).then_some("balls"));
-    let members = draft.parts_of([Kind::Ball, Kind::Fill]).filter(|&part| species(part) == Some(name));
+    let members =
+        draft.parts_of([Kind::Ball, Kind::Fill, Kind::Source]).filter(|&part| species(part) == Some(name));
     match number {
         Some(index) if is_numbered && index == gone.index => None,
         Some(index) if is_numbered && index > gone.index => Some(gone.kind.at(index - 1).to_string()),

@@ -2,7 +2,7 @@
 
 use carom::World;
 use carom::scene::keys::{Element, Key, Kind, Part};
-use carom_draw::kit::velocity_row;
+use carom_draw::kit::{id_of, listed_count, velocity_row};
 use carom_draw::{Layers, Playback, Words};
 
 use crate::quantity::Unit::*;
@@ -41,12 +41,16 @@ impl Visibility {
         !self.hidden.is_empty()
     }
 
-    /// Whether `parameter` can be hidden. The picture reveals positions, sizes, sides, baths, bursts and changes.
+    /// Whether `parameter` can be hidden. The picture reveals positions, sizes, sides, baths, bursts and changes,
+    /// and how machines move.
     pub(crate) fn can_hide(parameter: Key) -> bool {
         let is_written_out =
             matches!(parameter.part.kind, Kind::Side | Kind::Bath | Kind::Burst | Kind::Change);
+        let is_machine = matches!(parameter.name(), "shear" | "growth" | "rate" | "start")
+            || Kind::OBSTACLES.contains(&parameter.part.kind)
+                && matches!(parameter.name(), "velocity" | "spin");
         let is_shape = parameter.unit == "m" || parameter.element == Element::Tilt;
-        !is_written_out && !is_shape && !matches!(parameter.name(), "count" | "degrees")
+        !is_written_out && !is_machine && !is_shape && !matches!(parameter.name(), "count" | "degrees")
     }
 
     /// Whether `parameter` is hidden. A velocity's components, size and direction are hidden together. So are a
@@ -70,16 +74,18 @@ impl Visibility {
             Quantity::Measured(_, row) => match row.unit {
                 Count | Second | Metre | SquareMetre => true,
                 Speed | Degree | Spin => self.shows_velocities,
-                Ratio | Percent | Momentum | Impulse | AngularMomentum | Joule | Acceleration | Newton
-                | Pressure => self.shows_dynamics,
+                Ratio | Percent | Kilogram | Momentum | Impulse | AngularMomentum | Joule | Acceleration
+                | Newton | Pressure => self.shows_dynamics,
             },
         }
     }
 
     /// Whether the mass of the ball with this index is hidden.
     pub(crate) fn hides_mass(&self, world: &World, ball: usize) -> bool {
-        let is_listed = ball < world.scene().balls.len();
-        let is_its = |part: Part| part == Part::ball(ball) || !is_listed && part.kind == Kind::Fill;
+        let (id, is_listed) = (id_of(world, ball), ball < listed_count(world));
+        let is_its = |part: Part| {
+            part == Part::ball(id) || !is_listed && matches!(part.kind, Kind::Fill | Kind::Source)
+        };
         self.hidden.iter().any(|hidden| hidden.name() == "mass" && is_its(hidden.part))
     }
 

@@ -1,10 +1,10 @@
 //! Which graphs there are, and the curves of each.
 //!
-//! Every row of the table of quantities has a graph, with a curve for each ball, group, side or joint that is followed.
+//! Every row of the table of quantities has a graph, with a curve for each ball, group, side, joint or machine that is followed.
 //! A few more graphs put related quantities together.
 
-use carom::{Body, World};
-use carom_draw::kit::{Rank, ball_ink, body_name, shortened};
+use carom::World;
+use carom_draw::kit::{Rank, ball_name, shortened};
 use carom_draw::{Ink, Words};
 
 use super::record::Record;
@@ -93,7 +93,16 @@ impl GraphKind {
             let each = each.and_then(|(scope, row)| Some((scope, Row::named(row, scope)?)));
             Self { name: name.to_owned(), totals, each, is_named: true }
         });
-        let scopes = [Scope::Ball, Scope::Joint, Scope::World, Scope::Centre, Scope::Side];
+        let scopes = [
+            Scope::Ball,
+            Scope::Joint,
+            Scope::World,
+            Scope::Centre,
+            Scope::Side,
+            Scope::Obstacle,
+            Scope::Sink,
+            Scope::Gate,
+        ];
         let of_rows = scopes.into_iter().flat_map(|scope| {
             // A named graph with a curve for each group has the world's curve among its totals.
             let as_named = if scope == Scope::World { Scope::Group } else { scope };
@@ -180,14 +189,14 @@ fn curves_of(record: &Record, scopes: &[Scope], row: &str, world: &World, words:
         let (mut key, mut ink) = (curves.len().to_string(), INKS[curves.len() % INKS.len()]);
         let name = match subject {
             Subject::Ball(ball) => {
-                (key, ink) = (ball.to_string(), ball_ink(world, ball));
-                shortened(&body_name(world, Body::Ball(ball), words))
+                (key, ink) = (ball.to_string(), record.ink_of(ball));
+                shortened(&ball_name(world, ball, words))
             }
             Subject::Side(part) => {
                 key = part.side().map_or(key, |side| side.name().to_owned());
                 subject.name(scene, words)
             }
-            Subject::Joint(_) => subject.name(scene, words),
+            Subject::Joint(_) | Subject::Machine(_) => subject.name(scene, words),
             Subject::World | Subject::Centre | Subject::Fill(_) | Subject::Species(_) => {
                 quantity.label(scene, words)
             }

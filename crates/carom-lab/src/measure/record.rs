@@ -1,8 +1,8 @@
 //! Follows a run, for the graphs and the table of impacts.
 
-use carom::{Body, Error, Impact, ImpactKind, Joint, World};
-use carom_draw::kit::FEW;
-use carom_draw::{Playback, Progress};
+use carom::{Body, Error, Impact, ImpactBall, ImpactKind, Joint, World};
+use carom_draw::kit::{FEW, ball_ink, count_below, id_of};
+use carom_draw::{Ink, Playback, Progress};
 use glam::DVec2;
 
 use super::sample::Sample;
@@ -18,8 +18,10 @@ pub struct Record {
     samples: Samples,
     /// The sample at the farthest point at which the run has stopped.
     last: Sample,
-    /// The indices of the balls that have curves of their own.
+    /// The ids of the balls that have curves of their own.
     pub(super) balls: Vec<usize>,
+    /// Their colours, which the world no longer knows once a sink has taken them.
+    inks: Vec<Ink>,
     /// What can be graphed, in the order of a sample's values. The quantities that need forces come last.
     pub(super) quantities: Vec<Quantity>,
     /// How many of the `quantities` are sampled.
@@ -32,7 +34,7 @@ pub struct Record {
 impl Record {
     /// Creates the record of a run that starts with `world`. It follows the first few balls and joints.
     pub fn new(world: &World) -> Self {
-        Self::following(world, (0..world.ball_count().min(OFFERED)).collect(), |_| true)
+        Self::following(world, world.ids().take(OFFERED).collect(), |_| true)
     }
 
     /// Like [`Record::new`], but follows the one ball with this name or number and its joints, if `name` is not empty.
@@ -44,7 +46,9 @@ impl Record {
         let named = (0..count).find(|&ball| world.name(Body::Ball(ball)).eq_ignore_ascii_case(name));
         let ball = named.or(name.trim_start_matches('#').parse().ok()).filter(|&ball| ball < count);
         let ball = ball.ok_or(Problem::about("no_ball", name))?;
-        Ok(Self::following(world, vec![ball], |joint| joint.ball == ball || joint.other == Body::Ball(ball)))
+        Ok(Self::following(world, vec![id_of(world, ball)], |joint| {
+            joint.ball == ball || joint.other == Body::Ball(ball)
+        }))
     }
 
     fn following(world: &World, balls: Vec<usize>, is_followed: impl Fn(&Joint) -> bool) -> Self {
@@ -76,6 +80,7 @@ impl Record {
         Self {
             samples,
             last,
+            inks: balls.iter().map(|&id| ball_ink(world, count_below(world, id))).collect(),
             balls,
             quantities,
             sampled,
@@ -98,10 +103,11 @@ impl Record {
         if let Some(latest) = impact {
             self.hear(latest);
             if count <= MOST_WATCHED && to > self.samples.reached() {
-                self.table.add(latest, playback.hits());
+                self.table.add(playback.world(), latest, playback.hits());
             }
             // A sample passes over every ball, which is too much work for each impact of a gas.
-            let is_followed = count <= FEW || latest.balls.iter().any(|part| self.balls.contains(&part.ball));
+            let has_curve = |part: &ImpactBall| self.balls.contains(&id_of(playback.world(), part.ball));
+            let is_followed = count <= FEW || latest.balls.iter().any(has_curve);
             if count > MOST_WATCHED || !is_followed {
                 impact = None;
             }
@@ -168,6 +174,11 @@ impl Record {
     pub(super) fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
         let is_beyond = self.samples.iter().next_back().is_none_or(|latest| latest.rank < self.last.rank);
         self.samples.iter().chain(is_beyond.then_some(&self.last))
+    }
+
+    /// The colour of the followed ball with this id.
+    pub(super) fn ink_of(&self, id: usize) -> Ink {
+        self.balls.iter().position(|&each| each == id).map_or(Ink::Ball, |index| self.inks[index])
     }
 
     /// The table of impacts.

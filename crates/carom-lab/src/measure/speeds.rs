@@ -15,8 +15,10 @@ const CURVE_POINTS: u32 = 60;
 
 impl Chart {
     /// The number of balls at each speed now, and what Maxwell's distribution gives at the same temperature.
+    /// Under shear, speeds are relative to the flow.
     pub fn speeds(world: &World, size: DVec2, words: &Words) -> Result<Self, carom::Error> {
-        let speeds: Vec<f64> = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length()).collect();
+        let speeds: Vec<f64> =
+            world.iter_balls().map(|ball| DVec2::from(ball.peculiar_velocity()).length()).collect();
         let count = speeds.len() as f64;
         let typical = (speeds.iter().map(|speed| speed * speed).sum::<f64>() / count).sqrt();
         let reach = if typical > 0.0 { REACH * typical } else { 1.0 };

@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
-use carom::scene::keys::Part;
+use carom::scene::keys::{Kind, Part};
 use carom::{Body, Impact, ImpactContact, ImpactKind, ImpactSide, World};
-use carom_draw::kit::{body_name, cleaned_vector, is_driven, numbered_label, shortened};
+use carom_draw::kit::{
+    ball_name, body_name, cleaned_vector, id_of, is_driven, numbered_label, own_name, shortened,
+};
 use carom_draw::{Playback, Words};
 use glam::DVec2;
 use serde::Serialize;
@@ -62,8 +64,12 @@ struct Row {
     /// The restitution that applied. It is 0 for a weld, and absent for a burst and at a thermal side.
     restitution: Option<f64>,
     event: Event,
-    /// Each body, with its velocity before and after if it could move.
+    /// Each body, with its velocity before and after if it could move. A ball goes by its id.
     bodies: [(Body, Option<[DVec2; 2]>); 2],
+    /// The mass of each body, or zero if it is neither a ball nor a piston.
+    masses: [f64; 2],
+    /// The work of a moving obstacle, of shear and of growth.
+    machine_work: f64,
 }
 
 /// The first impacts of a run: one row for each contact or joint that acted, and each ball of a burst.
@@ -102,7 +108,8 @@ struct ShownRow {
 }
 
 impl Table {
-    pub(super) fn add(&mut self, impact: &Impact, hits: u64) {
+    /// Adds the rows of `impact`. `world` is just after it.
+    pub(super) fn add(&mut self, world: &World, impact: &Impact, hits: u64) {
         let number = self.rows.last().map_or(1, |row| row.number + 1);
         let mut sides = impact.sides.clone();
         let with_velocities = |body: Body| {
@@ -113,6 +120,7 @@ impl Table {
                 return (body, moves.then(|| [side.before, side.after].map(velocity)));
             }
             let found = impact.balls.binary_search_by_key(&body, |ball| Body::Ball(ball.ball)).ok();
+            let body = if let Body::Ball(ball) = body { Body::Ball(id_of(world, ball)) } else { body };
             (body, found.map(|at| [impact.balls[at].before, impact.balls[at].after].map(DVec2::from)))
         };
         let acted = impact.contacts.iter().filter_map(|contact| Some((contact, Event::of(contact)?)));
@@ -128,9 +136,30 @@ impl Table {
                 Event::Burst => None,
                 _ => Some(impact.restitution),
             };
-            let bodies = [Body::Ball(contact.ball), contact.other].map(with_velocities);
-            let (time, impulse) = (impact.time, contact.impulse);
-            self.rows.push(Row { number, hits, time, impulse, side, restitution, event, bodies });
+            let pair = [Body::Ball(contact.ball), contact.other];
+            let mut bodies = pair.map(with_velocities);
+            if Kind::OBSTACLES.contains(&Part::from(contact.other).kind)
+                && contact.surface_velocity != [0.0; 2]
+            {
+                bodies[1].1 = Some([contact.surface_velocity.into(); 2]);
+            }
+            let masses = pair.map(|body| match body {
+                Body::Ball(ball) => world.iter_balls().nth(ball).map_or(0.0, |ball| ball.mass),
+                _ => side.and_then(|side| side.mass).unwrap_or(0.0),
+            });
+            let (time, impulse, machine_work) = (impact.time, contact.impulse, contact.work);
+            self.rows.push(Row {
+                number,
+                hits,
+                time,
+                impulse,
+                side,
+                restitution,
+                event,
+                bodies,
+                masses,
+                machine_work,
+            });
         }
     }
 
@@ -155,12 +184,14 @@ impl Table {
                 let scale = before.length().max(after.length());
                 [before, after].map(|velocity| words.pair(cleaned_vector(velocity, scale), DIGITS))
             });
-            let name = if Part::from(body).kind.is_solid() || matches!(body, Body::Pulley(_)) {
+            let name = if let Body::Ball(id) = body {
+                shortened(&ball_name(world, id, words))
+            } else if Part::from(body).kind.is_solid() || matches!(body, Body::Pulley(_)) {
                 body_name(world, body, words)
             } else {
                 numbered_label(body.into(), words)
             };
-            [if matches!(body, Body::Ball(_)) { shortened(&name) } else { name }, before, after]
+            [name, before, after]
         };
         let shown = |(index, row): (usize, &Row)| ShownRow {
             row: index,
@@ -189,11 +220,12 @@ impl Table {
     }
 
     /// The whole table as CSV, in full precision. A fixed body's mass and velocity are written as zeros. If a side
-    /// acts, two more columns have its work and heat. If the scene has joints, bursts or sticky balls, a last column
+    /// or a machine acts, two more columns have its work and heat. If the scene has joints, bursts or sticky balls, a last column
     /// names the kind of event.
     pub fn csv(&self, world: &World, words: &Words) -> String {
         let (scene, states) = (world.scene(), world.balls());
-        let has_drives = is_driven(scene) || self.rows.iter().any(|row| row.side.is_some());
+        let has_drives =
+            is_driven(scene) || self.rows.iter().any(|row| row.side.is_some() || row.machine_work != 0.0);
         let has_joints = scene.strings.len() + scene.rods.len() + scene.bursts.len() > 0;
         let names_events = has_joints || states.iter().any(|ball| ball.is_sticky);
         let mut columns = vec![("impact", ""), ("body", "1"), ("body", "2")];
@@ -211,18 +243,18 @@ impl Table {
         let mut csv = CsvWriter::new(columns.into_iter().map(heading), words);
         for row in &self.rows {
             let mut cells = vec![Cell::Number(row.number as f64)];
-            cells.extend(row.bodies.map(|(body, _)| Cell::Text(world.name(body).into())));
+            cells.extend(row.bodies.map(|(body, _)| match body {
+                Body::Ball(id) => Cell::Text(own_name(world, id)),
+                _ => Cell::Text(world.name(body).into()),
+            }));
             cells.extend([row.time, row.impulse, row.restitution.unwrap_or(f64::NAN)].map(Cell::Number));
-            for (body, velocities) in row.bodies {
+            for ((_, velocities), mass) in row.bodies.into_iter().zip(row.masses) {
                 let [before, after] = velocities.unwrap_or_default();
-                let mass = match body {
-                    Body::Ball(ball) => states[ball].mass,
-                    _ => row.side.and_then(|side| side.mass).unwrap_or(0.0),
-                };
                 cells.extend([mass, before.x, before.y, after.x, after.y].map(Cell::Number));
             }
             if has_drives {
-                cells.extend(row.side.map_or([0.0; 2], |side| [side.work, side.heat]).map(Cell::Number));
+                let [work, heat] = row.side.map_or([0.0; 2], |side| [side.work, side.heat]);
+                cells.extend([work + row.machine_work, heat].map(Cell::Number));
             }
             if names_events {
                 cells.push(Cell::Text(row.event.name(words)));

@@ -35,6 +35,7 @@ impl Conditions<'_> {
         sentences.extend(contacts.iter().filter_map(|contact| self.joint(contact)).take(MOST_LISTED));
         sentences.extend(self.rigid_bodies());
         sentences.extend(impact.sides.iter().flat_map(|side| self.side(side)));
+        sentences.extend(contacts.iter().filter_map(|contact| self.machine(contact)).take(MOST_LISTED));
         if bounces {
             sentences.push(value("predict.restitution", impact.restitution));
         }
@@ -120,6 +121,14 @@ impl Conditions<'_> {
         let direction = self.words.pair(cleaned_vector(contact.normal.into(), 1e5), 4);
         let ball = self.name(Body::Ball(contact.ball));
         Some(self.words.say(key, &[("ball", &ball), ("end", &far_end), ("direction", &direction)]))
+    }
+
+    /// Tells the velocity that a moving obstacle, shear or growth adds at `contact`, if any.
+    fn machine(&self, contact: &ImpactContact) -> Option<String> {
+        let velocity = Some(DVec2::from(contact.surface_velocity)).filter(|&it| it != DVec2::ZERO)?;
+        let velocity = self.words.pair(cleaned_vector(velocity, velocity.length()), 4);
+        let [a, b] = [Body::Ball(contact.ball), contact.other].map(|body| self.name(body));
+        Some(self.words.say("predict.surface", &[("a", &a), ("b", &b), ("velocity", &velocity)]))
     }
 
     fn side(&self, side: &ImpactSide) -> Vec<String> {

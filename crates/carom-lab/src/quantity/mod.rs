@@ -88,7 +88,7 @@ impl Quantity {
         if let Self::Measured(subject, _) = self { Some(subject) } else { None }
     }
 
-    /// The index of the quantity's ball, if its subject is one ball.
+    /// The id of the quantity's ball, if its subject is one ball.
     pub(crate) fn ball(self) -> Option<usize> {
         if let Self::Measured(Subject::Ball(ball), _) = self { Some(ball) } else { None }
     }
@@ -120,7 +120,10 @@ impl Quantity {
     pub(crate) fn is_known_before_impact(self) -> bool {
         !self.is_tallied()
             && !self.needs_forces()
-            && !matches!(self, Self::Measured(_, Row { read: Read::Engine(_) | Read::OfJoint(_), .. }))
+            && !matches!(
+                self,
+                Self::Measured(_, Row { read: Read::Engine(_) | Read::OfJoint(_) | Read::OfObstacle(_), .. })
+            )
     }
 
     /// The x and the y of a vector, or else the quantity itself.
@@ -144,10 +147,13 @@ impl Quantity {
             Read::Sum(of) => sum_and_count(of)?.0,
             Read::Mean(of) => sum_and_count(of).map(|(sum, count)| sum / count.max(1) as f64)?,
             Read::OfSide(of) => of(now.side(subject)?, now),
+            Read::OfObstacle(of) => of(&now.obstacle(subject)?),
+            Read::OfSink(of) => of(now.world.sinks().get(subject.machine()?.index)?),
+            Read::OfGate(of) => of(now.world.gates().get(subject.machine()?.index)?),
             Read::OfJoint(of) => of(now.joint(subject)?),
             Read::OfSpring(of) => of(now.joint(subject)?, now),
             Read::OfForces(of) => of(now.free_body(self.ball()?)?),
-            Read::ToAttractor => pace::attractor_distance(now.world, now.balls.get(self.ball()?)?)?,
+            Read::ToAttractor => pace::attractor_distance(now.world, now.balls_of(subject)?.first()?)?,
             Read::Whole(of) => of(now),
             Read::Engine(of) => of(now.world),
             Read::OfJourney(of) => of(now.tally?.journey(self.ball()?)?),

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use carom::scene::Fill;
-use carom::{BallState, Body, FreeBody, Impact, ImpactKind, Joint, SideState, World};
-use carom_draw::kit::{box_corners, cleaned};
+use carom::{BallState, Body, FreeBody, Impact, ImpactKind, Joint, ObstacleState, SideState, World};
+use carom_draw::kit::{box_corners, cleaned, count_below, index_of};
 use glam::DVec2;
 
 use super::subject::Subject;
@@ -103,6 +103,7 @@ impl<'a> Observation<'a> {
                 (before.work, before.heat) = (before.work - part.work, before.heat - part.heat);
             }
         }
+        before.work -= impact.contacts.iter().map(|contact| contact.work).sum::<f64>();
         before.sum_motion();
         before.energy = before.potential + before.energy_of_motion;
         if impact.contacts.iter().any(|contact| contact.kind() == ImpactKind::Burst) {
@@ -118,24 +119,31 @@ impl<'a> Observation<'a> {
         let balls = match subject {
             Subject::World => &self.balls,
             Subject::Centre => std::slice::from_ref(self.centre.as_ref()?),
-            Subject::Ball(index) => self.balls.get(index..=index)?,
+            Subject::Ball(id) => std::slice::from_ref(self.balls.get(index_of(self.world, id)?)?),
             Subject::Fill(part) => {
-                // A fill's balls follow the listed balls and those of earlier fills.
+                // The ids of a fill's balls follow those of the listed balls and of earlier fills.
                 let (fills, listed) = (&self.world.scene().fills, self.world.scene().balls.len());
                 let first = listed + fills.iter().take(part.index).map(Fill::ball_count).sum::<usize>();
-                self.balls.get(first..first + fills.get(part.index)?.ball_count())?
+                let ids = [first, first + fills.get(part.index)?.ball_count()];
+                let [first, end] = ids.map(|id| count_below(self.world, id));
+                self.balls.get(first..end)?
             }
             Subject::Species(index) => {
                 let members = (0..self.balls.len()).filter(|&ball| self.world.species(ball) == Some(index));
                 return Some(members.map(|ball| self.balls[ball]).collect());
             }
-            Subject::Side(_) | Subject::Joint(_) => return None,
+            Subject::Side(_) | Subject::Joint(_) | Subject::Machine(_) => return None,
         };
         Some(Cow::Borrowed(balls))
     }
 
     pub fn side(&self, subject: Subject) -> Option<&SideState> {
         self.sides.iter().find(|side| subject == Subject::Side(Body::Side(side.side).into()))
+    }
+
+    /// The obstacle that `subject` is, if it moves or is measured.
+    pub fn obstacle(&self, subject: Subject) -> Option<ObstacleState> {
+        self.world.obstacles().into_iter().find(|state| subject == Subject::Machine(state.obstacle.into()))
     }
 
     pub fn joint(&self, subject: Subject) -> Option<&Joint> {
@@ -146,12 +154,12 @@ impl<'a> Observation<'a> {
         self.joints.get_or_init(|| self.world.joints())
     }
 
-    /// The forces on the ball with this index. They are not known for the instant before an impact.
-    pub fn free_body(&self, ball: usize) -> Option<&FreeBody> {
+    /// The forces on the ball with this id. They are not known for the instant before an impact.
+    pub fn free_body(&self, id: usize) -> Option<&FreeBody> {
         if self.is_before_impact {
             None
         } else {
-            self.free_bodies.get_or_init(|| self.world.free_bodies()).get(ball)
+            self.free_bodies.get_or_init(|| self.world.free_bodies()).get(index_of(self.world, id)?)
         }
     }
 

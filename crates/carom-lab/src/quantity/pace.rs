@@ -2,7 +2,7 @@
 
 use carom::scene::Value;
 use carom::{BallState, Body, Joint, Scene, World};
-use carom_draw::kit::FEW;
+use carom_draw::kit::{FEW, ball_with_id};
 use glam::DVec2;
 
 /// The time scale of a spring, in radians of its oscillation.
@@ -10,8 +10,8 @@ const SPRING_RADIANS: f64 = 8.0;
 
 /// About the time in which gravity, or a ball's acceleration if that is greater, would carry it across the view, or to
 /// an attractor. A stiff spring makes it shorter. In a twentieth of it, a ball does not turn round twice.
-pub fn time_scale(world: &World, ball: usize) -> f64 {
-    let Some(state) = world.iter_balls().nth(ball) else { return f64::INFINITY };
+pub fn time_scale(world: &World, id: usize) -> f64 {
+    let Some(state) = ball_with_id(world, id) else { return f64::INFINITY };
     let [low, high] = world.view().map(DVec2::from);
     let (view, gravity) = ((high - low).min_element(), DVec2::from(world.settings().gravity).length());
     let room = match attractor_distance(world, &state).map(|distance| distance.max(state.radius)) {

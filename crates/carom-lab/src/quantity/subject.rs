@@ -3,7 +3,7 @@
 use carom::Scene;
 use carom::scene::keys::{Kind, Part};
 use carom_draw::Words;
-use carom_draw::kit::{numbered_label, short_name, shortened, which_fill};
+use carom_draw::kit::{movers, numbered_label, short_name, shortened, which_fill};
 
 /// The most balls, groups and joints whose quantities a list offers or a graph follows.
 pub const OFFERED: usize = 6;
@@ -18,9 +18,12 @@ pub enum Scope {
     Group,
     Side,
     Joint,
+    Obstacle,
+    Sink,
+    Gate,
 }
 
-/// The thing that a quantity belongs to. Balls and species are identified by index.
+/// The thing that a quantity belongs to. A ball goes by its [id](carom::World::id), and a species by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Ball(usize),
@@ -31,6 +34,8 @@ pub enum Subject {
     Species(usize),
     Side(Part),
     Joint(Part),
+    /// An obstacle, a sink or a gate.
+    Machine(Part),
 }
 
 impl Subject {
@@ -47,6 +52,12 @@ impl Subject {
             },
             Scope::Side => Kind::Side.parts(scene).find(has_prefix).map(Self::Side),
             Scope::Joint => joints(scene).find(has_prefix).map(Self::Joint),
+            Scope::Obstacle | Scope::Sink | Scope::Gate => {
+                let (kind, index) = name?.split_once('.')?;
+                let part = Kind::named(kind).filter(|&kind| is_machine(kind))?.at(index.parse().ok()?);
+                Some(Self::Machine(part))
+                    .filter(|it| part.is_in(scene) && has_prefix(&part) && it.scope() == scope)
+            }
         }
     }
 
@@ -54,14 +65,17 @@ impl Subject {
     pub fn prefix(self, scene: &Scene) -> String {
         match self {
             Self::Ball(index) => Part::ball(index).prefix(scene),
-            Self::Fill(part) | Self::Side(part) | Self::Joint(part) => part.prefix(scene),
+            Self::Fill(part) | Self::Side(part) | Self::Joint(part) | Self::Machine(part) => {
+                part.prefix(scene)
+            }
             Self::World => String::new(),
             Self::Centre => "centre.".to_owned(),
             Self::Species(index) => format!("species.{}.", species_name(index, scene)),
         }
     }
 
-    /// Lists `balls`, the world, its centre of mass, its first few groups, its sides and the first few `joints`.
+    /// Lists `balls`, the world, its centre of mass, its first few groups, its sides, and the first few
+    /// `joints`, obstacles that move, sinks and gates.
     pub fn list(
         scene: &Scene,
         balls: impl Iterator<Item = usize>,
@@ -69,7 +83,7 @@ impl Subject {
     ) -> Vec<Self> {
         let mut subjects: Vec<Self> = balls.map(Self::Ball).chain([Self::World, Self::Centre]).collect();
         // Leave out duplicates: a group that is the whole world, and a species that is just one fill.
-        if scene.fills.len() + scene.balls.len() > 1 {
+        if scene.fills.len() + scene.balls.len() + scene.sources.len() > 1 {
             subjects.extend(Kind::Fill.parts(scene).take(OFFERED).map(Self::Fill));
         }
         let species = scene.species_names();
@@ -79,7 +93,14 @@ impl Subject {
             subjects.extend((0..species.len()).filter(is_own).take(OFFERED).map(Self::Species));
         }
         subjects.extend(Kind::Side.parts(scene).map(Self::Side).chain(joints.take(OFFERED).map(Self::Joint)));
+        let counters = [Kind::Sink, Kind::Gate].into_iter().flat_map(|kind| kind.parts(scene).take(OFFERED));
+        subjects.extend(movers(scene).map(Part::from).take(OFFERED).chain(counters).map(Self::Machine));
         subjects
+    }
+
+    /// The obstacle, sink or gate that this is.
+    pub fn machine(self) -> Option<Part> {
+        if let Self::Machine(part) = self { Some(part) } else { None }
     }
 
     pub fn scope(self) -> Scope {
@@ -90,6 +111,9 @@ impl Subject {
             Self::Fill(_) | Self::Species(_) => Scope::Group,
             Self::Side(_) => Scope::Side,
             Self::Joint(_) => Scope::Joint,
+            Self::Machine(Part { kind: Kind::Sink, .. }) => Scope::Sink,
+            Self::Machine(Part { kind: Kind::Gate, .. }) => Scope::Gate,
+            Self::Machine(_) => Scope::Obstacle,
         }
     }
 
@@ -100,7 +124,7 @@ impl Subject {
             Self::World | Self::Centre => String::new(),
             Self::Fill(part) => which_fill(part.index, scene, words),
             Self::Species(index) => format!(" ({})", shortened(&species_name(index, scene))),
-            Self::Side(part) | Self::Joint(part) => numbered_label(part, words),
+            Self::Side(part) | Self::Joint(part) | Self::Machine(part) => numbered_label(part, words),
         }
     }
 }
@@ -113,6 +137,9 @@ impl Scope {
             Self::Centre => "centre",
             Self::Side => "side",
             Self::Joint => "joint",
+            Self::Obstacle => "obstacle",
+            Self::Sink => "sink",
+            Self::Gate => "gate",
         }
     }
 
@@ -122,9 +149,10 @@ impl Scope {
             Self::Ball => words.say(&format!("value.{row}"), &[("name", name)]),
             Self::World | Self::Group => words.get(&format!("total.{row}")).to_owned() + name,
             Self::Centre => words.get(&format!("centre.{row}")).to_owned(),
-            Self::Side => words.say(&format!("value.side.{row}"), &[("name", name)]),
             Self::Joint if row == "tension" => words.say("readout.tension", &[("name", name)]),
-            Self::Joint => words.say(&format!("value.joint.{row}"), &[("name", name)]),
+            Self::Side | Self::Joint | Self::Obstacle | Self::Sink | Self::Gate => {
+                words.say(&format!("value.{}.{row}", self.name()), &[("name", name)])
+            }
         }
     }
 }
@@ -139,6 +167,10 @@ pub fn listed_ball(name: &str, scene: &Scene) -> Option<usize> {
 /// The scene's strings, its rods and then its springs.
 pub fn joints(scene: &Scene) -> impl Iterator<Item = Part> {
     Kind::JOINTS.into_iter().flat_map(|kind| kind.parts(scene))
+}
+
+fn is_machine(kind: Kind) -> bool {
+    Kind::OBSTACLES.contains(&kind) || matches!(kind, Kind::Sink | Kind::Gate)
 }
 
 fn species_name(index: usize, scene: &Scene) -> String {

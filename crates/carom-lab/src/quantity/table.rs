@@ -4,8 +4,11 @@
 //! label's key. The quantity then appears in results, graphs, the notebook, lessons and sweeps.
 
 use carom::scene::keys::{Kind, degrees};
-use carom::statistics::Averages;
-use carom::{BallState, Body, ForceKind, FreeBody, Joint, JointKind, Scene, SideState, World};
+use carom::statistics::{Averages, area_fraction};
+use carom::{
+    BallState, Body, ForceKind, FreeBody, GateState, Joint, JointKind, ObstacleState, Scene, SideState,
+    SinkState, World,
+};
 use carom_draw::kit::{cleaned, cleaned_vector};
 use glam::DVec2;
 
@@ -26,6 +29,9 @@ const GROUP: &[Scope] = &[Scope::World, Scope::Group];
 const WORLD: &[Scope] = &[Scope::World];
 const SIDE: &[Scope] = &[Scope::Side];
 const JOINT: &[Scope] = &[Scope::Joint];
+const OBSTACLE: &[Scope] = &[Scope::Obstacle];
+const SINK: &[Scope] = &[Scope::Sink];
+const GATE: &[Scope] = &[Scope::Gate];
 
 /// One kind of quantity.
 #[derive(Debug)]
@@ -47,6 +53,10 @@ pub enum Read {
     Mean(fn(&BallState, &Observation) -> f64),
     OfSide(fn(&SideState, &Observation) -> f64),
     OfJoint(fn(&Joint) -> f64),
+    /// From an obstacle, which must move or be measured.
+    OfObstacle(fn(&ObstacleState) -> f64),
+    OfSink(fn(&SinkState) -> f64),
+    OfGate(fn(&GateState) -> f64),
     /// From a joint, which must be a spring.
     OfSpring(fn(&Joint, &Observation) -> f64),
     /// From the forces on one ball.
@@ -102,9 +112,10 @@ pub static TABLE: &[Row] = &[
     row("friction_force", Newton, BALL, OfForces(|body| sum_of_sizes(body, ForceKind::Friction))),
     row("drag_force", Newton, BALL, OfForces(|body| sum_of_sizes(body, ForceKind::Drag))),
     // Groups of balls
-    row("temperature", Joule, GROUP, Mean(|ball, _| flight_energy(ball))),
+    row("temperature", Joule, GROUP, Mean(|ball, _| ball.thermal_energy())),
     row("mean_kinetic", Joule, GROUP, Mean(|ball, _| flight_energy(ball))),
-    row("mean_speed", Speed, GROUP, Mean(speed)),
+    row("mean_speed", Speed, GROUP, Mean(|ball, _| DVec2::from(ball.peculiar_velocity()).length())),
+    row("balls", Count, GROUP, Sum(|_, _| 1.0)),
     row("balls.left", Count, GROUP, Sum(|ball, now| f64::from(ball.position[0] < now.middle.x))),
     row("balls.right", Count, GROUP, Sum(|ball, now| f64::from(ball.position[0] >= now.middle.x))),
     row("balls.lower", Count, GROUP, Sum(|ball, now| f64::from(ball.position[1] < now.middle.y))),
@@ -143,6 +154,7 @@ pub static TABLE: &[Row] = &[
     row("pressure", Pressure, WORLD, Whole(mean_pressure)),
     row("compressibility", Ratio, WORLD, Engine(compressibility)),
     row("area", SquareMetre, WORLD, Whole(|now| now.walls.map_or(NONE, |walls| walls.area()))),
+    row("area_fraction", Ratio, WORLD, Whole(|now| area_fraction(now.world).unwrap_or(NONE))),
     row("heat_in", Joule, WORLD, HeatEngine(HeatAccount::heat_in)),
     row("work_out", Joule, WORLD, HeatEngine(HeatAccount::work_out)),
     row("efficiency", Percent, WORLD, HeatEngine(HeatAccount::efficiency)),
@@ -156,6 +168,14 @@ pub static TABLE: &[Row] = &[
     row("tension", Newton, JOINT, OfJoint(|joint| joint.tension)),
     row("extension", Metre, JOINT, OfSpring(|spring, _| extension(spring))),
     row("energy", Joule, JOINT, OfSpring(energy_of_spring)),
+    // Machines
+    row("work", Joule, OBSTACLE, OfObstacle(|obstacle| obstacle.work)),
+    row("impulse.x", Impulse, OBSTACLE, OfObstacle(|obstacle| obstacle.impulse[0])),
+    row("impulse.y", Impulse, OBSTACLE, OfObstacle(|obstacle| obstacle.impulse[1])),
+    row("count", Count, SINK, OfSink(|sink| sink.count as f64)),
+    row("mass", Kilogram, SINK, OfSink(|sink| sink.mass)),
+    row("forward", Count, GATE, OfGate(|gate| gate.forward as f64)),
+    row("backward", Count, GATE, OfGate(|gate| gate.backward as f64)),
 ];
 
 impl Row {

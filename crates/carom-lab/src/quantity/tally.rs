@@ -1,7 +1,7 @@
 //! Quantities that are summed along a run: a ball's distance and period, and a heat engine's account.
 
-use carom::{Goal, Impact, Stop, World};
-use carom_draw::kit::cleaned;
+use carom::{Goal, Impact, ImpactBall, Stop, World};
+use carom_draw::kit::{ball_with_id, cleaned};
 use glam::DVec2;
 
 use super::pace::time_scale;
@@ -24,7 +24,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Starts to follow `world`, and the balls with these indices.
+    /// Starts to follow `world`, and the balls with these ids.
     pub fn new(world: &World, balls: &[usize]) -> Self {
         let journeys = balls.iter().map(|&ball| Journey { ball, ..Journey::default() }).collect();
         let heat = HeatAccount::new(world);
@@ -68,8 +68,9 @@ impl Tally {
     pub fn add(&mut self, world: &World, impact: Option<&Impact>) {
         let (earlier, now) = (self.time, world.time());
         for journey in &mut self.journeys {
-            let Some(ball) = world.iter_balls().nth(journey.ball) else { continue };
-            let part = impact.and_then(|impact| impact.balls.iter().find(|part| part.ball == journey.ball));
+            let Some(ball) = ball_with_id(world, journey.ball) else { continue };
+            let is_its = |part: &&ImpactBall| world.id(part.ball) == Some(journey.ball);
+            let part = impact.and_then(|impact| impact.balls.iter().find(is_its));
             let arrival = part.map_or(ball.velocity, |part| part.before);
             journey.add([earlier, now], arrival.into(), self.typical_speed);
             journey.add([now, now], ball.velocity.into(), self.typical_speed);

@@ -7,6 +7,7 @@ pub enum Unit {
     Ratio,
     Percent,
     Second,
+    Kilogram,
     Metre,
     SquareMetre,
     Speed,
@@ -37,6 +38,7 @@ impl Unit {
             Self::Count | Self::Ratio => "",
             Self::Percent => "%",
             Self::Second => "s",
+            Self::Kilogram => "kg",
             Self::Metre => "m",
             Self::SquareMetre => "m²",
             Self::Speed => "m/s",
@@ -62,7 +64,7 @@ impl Unit {
             Self::AngularMomentum => scales.angular_momentum,
             Self::Joule => scales.energy,
             Self::Count | Self::Ratio | Self::Percent | Self::Second | Self::SquareMetre => 0.0,
-            Self::Degree | Self::Spin | Self::Pressure => 0.0,
+            Self::Kilogram | Self::Degree | Self::Spin | Self::Pressure => 0.0,
         }
     }
 }

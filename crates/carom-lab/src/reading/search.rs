@@ -1,6 +1,7 @@
 //! Runs a world on until something happens, within a budget of events.
 
 use carom::{Goal, Impact, Stop, World};
+use carom_draw::kit::index_of;
 
 use super::turn::Turn;
 use crate::arrows::typical_speed;
@@ -66,15 +67,25 @@ impl<'a> Search<'a> {
         for _ in 0..COARSE.most {
             let mut next = world.clone();
             let stop = self.step(&mut next, ball, COARSE)?;
+            let is_gone = index_of(&next, ball).is_none();
             if goes_on(&world) && !goes_on(&next) {
-                return self.last_instant(world, next.time(), goes_on);
+                // A ball that goes into a sink on its way has not turned.
+                let late = next.time();
+                let last = self.last_instant(world, late, goes_on)?;
+                return (!is_gone || self.outlives(&last, ball, late)).then_some(last);
             }
-            if stop == Stop::Rest {
+            if stop == Stop::Rest || is_gone {
                 break;
             }
             world = next;
         }
         None
+    }
+
+    /// Whether `ball` is still there a moment after the time of `world`. The moment is a billionth of `late`.
+    fn outlives(&mut self, world: &World, ball: usize, late: f64) -> bool {
+        let (mut later, time) = (world.clone(), world.time() + 1e-9 * late);
+        self.advance(&mut later, Goal::time(time), 1).is_some() && index_of(&later, ball).is_some()
     }
 
     /// The world soon after `ball` has ended its first full cycle, and the sums up to then.

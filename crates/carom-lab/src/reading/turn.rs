@@ -3,7 +3,7 @@
 use carom::scene::keys::{Kind, Part};
 use carom::{Body, Scene, World};
 use carom_draw::Words;
-use carom_draw::kit::cleaned;
+use carom_draw::kit::{cleaned, index_of};
 use glam::DVec2;
 
 use crate::quantity::{Subject, listed_ball};
@@ -81,9 +81,9 @@ impl Turn {
         words.say(&format!("when.{}", self.word), &[("value", &self.subject().name(scene, words))])
     }
 
-    /// The index of a ball whose motion leads to the turning point.
+    /// The id of a ball whose motion leads to the turning point.
     pub fn ball(self, world: &World) -> Option<usize> {
-        if self.part.kind == Kind::Ball { Some(self.part.index) } else { Some(self.spring(world)?.ball) }
+        if self.part.kind == Kind::Ball { Some(self.part.index) } else { world.id(self.spring(world)?.ball) }
     }
 
     /// Whether `world` is on its way to such a turning point. A velocity far below `typical_speed` counts as none.
@@ -95,10 +95,11 @@ impl Turn {
     fn rate(self, world: &World) -> Option<f64> {
         let velocity = |ball: usize| Some(DVec2::from(world.iter_balls().nth(ball)?.velocity));
         Some(match self.measure {
-            Measure::Coordinate(axis) => velocity(self.part.index)?[axis],
+            Measure::Coordinate(axis) => velocity(index_of(world, self.part.index)?)?[axis],
             Measure::Speed => {
-                let acceleration = DVec2::from(world.free_body(self.part.index)?.acceleration);
-                velocity(self.part.index)?.dot(acceleration.normalize_or_zero())
+                let ball = index_of(world, self.part.index)?;
+                let acceleration = DVec2::from(world.free_body(ball)?.acceleration);
+                velocity(ball)?.dot(acceleration.normalize_or_zero())
             }
             Measure::Length => {
                 let spring = self.spring(world)?;

@@ -8,8 +8,8 @@ mod model;
 mod read;
 mod series;
 
-use carom::{Body, World};
-use carom_draw::kit::{Camera, PictureBuilder, shortened};
+use carom::World;
+use carom_draw::kit::{Camera, PictureBuilder, own_name, shortened};
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -136,7 +136,7 @@ impl Tracks {
     /// What the data are, in a sentence.
     pub fn summary(&self, world: &World, words: &Words) -> String {
         let names: Vec<String> =
-            self.of_balls(world).map(|(ball, _)| shortened(&world.name(Body::Ball(ball)))).collect();
+            self.of_balls(world).map(|(ball, _)| shortened(&own_name(world, ball))).collect();
         let count = self.tracks.iter().map(Vec::len).sum::<usize>().to_string();
         let end =
             self.tracks.iter().filter_map(|track| track.last()).fold(0.0, |end, point| point.0.max(end));
@@ -157,7 +157,7 @@ impl Tracks {
             let points = points.map(|(time, position)| {
                 Some(DVec2::new(time - self.delay, position[axis]? - self.origin[axis]))
             });
-            Some((shortened(&world.name(Body::Ball(ball))), ink, points.collect::<Option<_>>()?))
+            Some((shortened(&own_name(world, ball)), ink, points.collect::<Option<_>>()?))
         };
         let tracks = self.of_balls(world).zip(INKS.into_iter().cycle());
         tracks.filter(|((ball, _), _)| balls.contains(ball)).filter_map(series).collect()

@@ -4,11 +4,12 @@
 mod forces;
 mod gases;
 mod grains;
+mod machines;
 mod mechanics;
 
 use carom::scene::keys::Key;
 use carom::{BallState, World};
-use carom_draw::kit::{FEW, box_corners, settings};
+use carom_draw::kit::{FEW, box_corners, listed_count, settings};
 use carom_draw::{Playback, Progress, remarks};
 use carom_lab::{Editor, Gallery, Results, Viewport, Visibility, english};
 use glam::DVec2;
@@ -107,13 +108,18 @@ impl Case {
 
     /// Plays on to `time`, with the subject in the lab's view all the way and with no warning.
     fn play_to(&mut self, time: f64) {
+        assert_eq!(self.remarks_after(time), [""; 0], "{}", self.description);
+    }
+
+    /// Like [`Case::play_to`], but returns the remarks on the run.
+    fn remarks_after(&mut self, time: f64) -> Vec<String> {
         while self.world().time() < time {
             self.playback.seek(time.min(self.world().time() + FRAME));
             while self.playback.step().unwrap() == Progress::Working {}
             self.viewport.follow(self.playback.world());
             self.assert_in_view(self.viewport.subject());
         }
-        assert_eq!(remarks(&self.playback, &ENGLISH), [""; 0], "{}", self.description);
+        remarks(&self.playback, &ENGLISH)
     }
 
     /// The subject is the sides, the listed balls, and nine in ten of a fill's once those have had time to fall in.
@@ -121,7 +127,7 @@ impl Case {
         let world = self.world();
         let holds = |point: DVec2| point.clamp(low - 1e-9, high + 1e-9) == point;
         let is_seen: Vec<bool> = world.iter_balls().map(|ball| holds(ball.position.into())).collect();
-        let (listed, filled) = is_seen.split_at(world.scene().balls.len());
+        let (listed, filled) = is_seen.split_at(listed_count(world));
         let unseen = filled.iter().filter(|&&is_seen| !is_seen).count();
         let sides = box_corners(world).map(|corner| DVec2::select(corner.is_finite_mask(), corner, low));
         let is_shown = !listed.contains(&false)
@@ -161,7 +167,8 @@ impl Case {
 
 #[test]
 fn every_scene_with_a_ball_has_a_check() {
-    let checked = [forces::CHECKED, mechanics::CHECKED, gases::CHECKED, grains::CHECKED].concat();
+    let checked =
+        [forces::CHECKED, mechanics::CHECKED, gases::CHECKED, grains::CHECKED, machines::CHECKED].concat();
     for name in Gallery::default().cards(&english()).iter().map(|card| card.name.unwrap()) {
         let world = gallery_scene(name).world().clone();
         assert!(

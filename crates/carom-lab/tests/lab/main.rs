@@ -16,6 +16,7 @@ mod joining;
 mod joint_events;
 mod lessons;
 mod links;
+mod machines;
 mod marking;
 mod measured_data;
 mod measuring;

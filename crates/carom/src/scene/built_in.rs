@@ -25,6 +25,7 @@ built_in_scenes! {
     heat: "piston", "hot-and-cold", "free-expansion", "heat-engine";
     chaos: "galton", "double-pendulum", "sinai", "stadium";
     grains: "cooling", "clumping", "pile", "pyramid", "crater", "hourglass", "shaken-bed", "brazil-nut";
+    machines: "paddle", "drum", "silo", "chute", "jamming", "sheared-gas", "osmosis";
     lessons: "lesson-projectile", "lesson-second-law", "lesson-work", "lesson-momentum", "lesson-elastic",
         "lesson-mystery-mass", "lesson-crossing", "lesson-recoil", "lesson-ballistic", "lesson-rolling",
         "lesson-oscillation", "lesson-gas";

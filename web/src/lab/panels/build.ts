@@ -10,6 +10,7 @@ const KINDS = [
   ["ball", "block", "fill", "burst"],
   ["rail", "peg", "ring", "arc", "attractor"],
   ["string", "rod", "spring", "pulley"],
+  ["source", "sink", "gate"],
 ] as const;
 /** The hint under the list of parts, by the kind of the selected part. */
 const HINTS = new Map<string, Key>([
@@ -22,6 +23,10 @@ const HINTS = new Map<string, Key>([
   ["rail", "build.hint.rail"],
   ["burst", "build.hint.burst"],
   ["arc", "build.hint.arc"],
+  ["source", "build.hint.source"],
+  ["sink", "build.hint.sink"],
+  ["gate", "build.hint.gate"],
+  ["ring", "build.hint.ring"],
   ["side", "build.hint.side"],
 ]);
 
@@ -78,7 +83,7 @@ export function buildPanel(context: LabContext, openLesson: () => void): Panel {
     const [kind = ""] = selected.split("/");
     partHint.hidden = !HINTS.has(kind);
     setText(partHint, say(HINTS.get(kind) ?? "build.hint"));
-    railTools.hidden = kind !== "rail";
+    railTools.hidden = kind !== "rail" && kind !== "gate";
     jointTools.hidden = kind !== "string" && kind !== "rod";
     setText(exchange, say(kind === "rod" ? "build.to_string" : "build.to_rod"));
     snapBox.checked = context.status.snaps;
