@@ -75,7 +75,7 @@ pub fn may_be_empty(key: Key, scene: &Scene) -> bool {
         (Kind::Source | Kind::Sink, "position" | "radius" | "region") => true,
         _ => matches!(key.spec().shape, Shape::Whole | Shape::Interval),
     };
-    key.part.kind == Kind::Bath || key.is_optional(scene) && !is_needed
+    key.part.kind == Kind::Bath || key.name() == "pivot" || key.is_optional(scene) && !is_needed
 }
 
 #[derive(Clone, Copy)]

@@ -72,7 +72,7 @@ impl Visibility {
             // The centre of mass depends on the masses.
             Quantity::Measured(Subject::Centre, _) => self.shows_dynamics,
             Quantity::Measured(_, row) => match row.unit {
-                Count | Second | Metre | SquareMetre => true,
+                Count | Second | PerSecond | Metre | SquareMetre => true,
                 Speed | Degree | Spin => self.shows_velocities,
                 Ratio | Percent | Kilogram | Momentum | Impulse | AngularMomentum | Joule | Acceleration
                 | Newton | Pressure => self.shows_dynamics,

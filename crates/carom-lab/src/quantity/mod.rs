@@ -149,7 +149,7 @@ impl Quantity {
             Read::OfSide(of) => of(now.side(subject)?, now),
             Read::OfObstacle(of) => of(&now.obstacle(subject)?),
             Read::OfSink(of) => of(now.world.sinks().get(subject.machine()?.index)?),
-            Read::OfGate(of) => of(now.world.gates().get(subject.machine()?.index)?),
+            Read::OfGate(of) => of(now.world.gates().get(subject.machine()?.index)?, now),
             Read::OfJoint(of) => of(now.joint(subject)?),
             Read::OfSpring(of) => of(now.joint(subject)?, now),
             Read::OfForces(of) => of(now.free_body(self.ball()?)?),

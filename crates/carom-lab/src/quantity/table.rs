@@ -56,7 +56,7 @@ pub enum Read {
     /// From an obstacle, which must move or be measured.
     OfObstacle(fn(&ObstacleState) -> f64),
     OfSink(fn(&SinkState) -> f64),
-    OfGate(fn(&GateState) -> f64),
+    OfGate(fn(&GateState, &Observation) -> f64),
     /// From a joint, which must be a spring.
     OfSpring(fn(&Joint, &Observation) -> f64),
     /// From the forces on one ball.
@@ -174,8 +174,9 @@ pub static TABLE: &[Row] = &[
     row("impulse.y", Impulse, OBSTACLE, OfObstacle(|obstacle| obstacle.impulse[1])),
     row("count", Count, SINK, OfSink(|sink| sink.count as f64)),
     row("mass", Kilogram, SINK, OfSink(|sink| sink.mass)),
-    row("forward", Count, GATE, OfGate(|gate| gate.forward as f64)),
-    row("backward", Count, GATE, OfGate(|gate| gate.backward as f64)),
+    row("forward", Count, GATE, OfGate(|gate, _| gate.forward as f64)),
+    row("backward", Count, GATE, OfGate(|gate, _| gate.backward as f64)),
+    row("rate", PerSecond, GATE, OfGate(mean_rate)),
 ];
 
 impl Row {
@@ -269,6 +270,11 @@ fn mean_pressure(now: &Observation) -> f64 {
 
 fn pressure_on_side(side: &SideState, now: &Observation) -> f64 {
     now.fixed_walls().map_or(NONE, |walls| side.impulse / (walls.length(side.side) * now.world.time()))
+}
+
+/// The crossings forward less those back, in a second, as a mean since the start.
+fn mean_rate(gate: &GateState, now: &Observation) -> f64 {
+    (gate.forward as f64 - gate.backward as f64) / now.world.time()
 }
 
 fn compressibility(world: &World) -> f64 {

@@ -7,6 +7,7 @@ pub enum Unit {
     Ratio,
     Percent,
     Second,
+    PerSecond,
     Kilogram,
     Metre,
     SquareMetre,
@@ -38,6 +39,7 @@ impl Unit {
             Self::Count | Self::Ratio => "",
             Self::Percent => "%",
             Self::Second => "s",
+            Self::PerSecond => "1/s",
             Self::Kilogram => "kg",
             Self::Metre => "m",
             Self::SquareMetre => "m²",
@@ -64,7 +66,7 @@ impl Unit {
             Self::AngularMomentum => scales.angular_momentum,
             Self::Joule => scales.energy,
             Self::Count | Self::Ratio | Self::Percent | Self::Second | Self::SquareMetre => 0.0,
-            Self::Kilogram | Self::Degree | Self::Spin | Self::Pressure => 0.0,
+            Self::PerSecond | Self::Kilogram | Self::Degree | Self::Spin | Self::Pressure => 0.0,
         }
     }
 }
