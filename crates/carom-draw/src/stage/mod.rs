@@ -1,6 +1,7 @@
 //! The picture of a world.
 
 mod balls;
+mod copies;
 mod energy;
 pub(crate) mod flows;
 mod forces;
@@ -9,7 +10,6 @@ mod free_body;
 mod grid;
 mod joints;
 mod layers;
-mod shear;
 mod sides;
 mod speeds;
 mod trails;
@@ -167,7 +167,7 @@ impl Stage {
         sides.draw_bath(&mut builder, bath_temperature(world), words);
         world.sides().iter().for_each(|side| sides.draw(&mut builder, side, world.time(), 0.0, words));
         playback.held_side().into_iter().for_each(|side| sides.draw_held(&mut builder, side));
-        shear::draw_marks(&mut builder, &self.frame, world);
+        copies::draw_shear(&mut builder, &self.frame, world);
         self.draw_obstacles(&mut builder, world);
         builder.layer();
         for attractor in &world.settings().attractors {
@@ -185,7 +185,7 @@ impl Stage {
         let diagrams = if layers.free_body { Diagram::of_choice(world, layers.ball) } else { Vec::new() };
         // Force chains run through the balls, which would hide them in a heap.
         let has_chains = layers.forces && balls.len() > FEW;
-        shear::draw_copies(&mut builder, &self.frame, world, &balls, &inks);
+        copies::draw_balls(&mut builder, &self.frame, world, &balls, &inks);
         painter.draw_all(&mut builder, &self.frame, (&balls, &inks), &diagrams, has_chains);
         builder.layer();
         layout.draw_rigid(&mut builder, &joints, &balls);

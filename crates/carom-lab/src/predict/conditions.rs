@@ -169,7 +169,12 @@ impl Conditions<'_> {
         let touching = self.impact.contacts.iter().filter(|c| !matches!(c.kind(), ImpactKind::Burst));
         let bodies = touching.flat_map(|contact| [Body::Ball(contact.ball), contact.other]);
         let is_anchor = |body: Body| matches!(body, Body::String(_) | Body::Rod(_));
-        let acts = |body: Body| self.impact.sides.iter().any(|side| body == Body::Side(side.side));
+        let movers = self.world.obstacles();
+        let moves = |body: Body| {
+            movers.iter().any(|it| it.obstacle == body && (it.velocity, it.spin) != ([0.0; 2], 0.0))
+        };
+        let acts =
+            |body: Body| moves(body) || self.impact.sides.iter().any(|side| body == Body::Side(side.side));
         let mut fixed: Vec<Body> =
             bodies.filter(|&body| !self.is_movable(body) && !is_anchor(body) && !acts(body)).collect();
         fixed.sort();

@@ -240,8 +240,8 @@ kinds! { |scene|
     Peg("peg", at most MOST_OBSTACLES): Peg = (scene.pegs) {
         position: POSITION,
         radius: number(LENGTH),
-        velocity: vector(signed("m/s")).changes(),
         spin: number(signed("rad/s")).changes(),
+        velocity: vector(signed("m/s")).changes(),
         pivot: POSITION.under(More),
         measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
@@ -251,8 +251,8 @@ kinds! { |scene|
     }
     Rail("rail", at most MOST_OBSTACLES): Rail = (scene.rails) {
         points: POINTS,
-        velocity: vector(signed("m/s")).changes(),
         spin: number(signed("rad/s")).changes(),
+        velocity: vector(signed("m/s")).changes(),
         pivot: POSITION.under(More),
         measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
@@ -263,8 +263,8 @@ kinds! { |scene|
     Ring("ring", at most MOST_OBSTACLES): Ring = (scene.rings) {
         position: POSITION,
         radius: number(LENGTH),
-        velocity: vector(signed("m/s")).changes(),
         spin: number(signed("rad/s")).changes(),
+        velocity: vector(signed("m/s")).changes(),
         pivot: POSITION.under(More),
         measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
@@ -276,8 +276,8 @@ kinds! { |scene|
         position: POSITION,
         degrees: KeySpec::new(Shape::Ends, Range::new("°", -720.0, 720.0)),
         radius: number(LENGTH),
-        velocity: vector(signed("m/s")).changes(),
         spin: number(signed("rad/s")).changes(),
+        velocity: vector(signed("m/s")).changes(),
         pivot: POSITION.under(More),
         measure: FLAG.under(More),
         solid: FLAG.changes().under(More),
@@ -317,12 +317,12 @@ kinds! { |scene|
     }
     Source("source", at most MOST_DETECTORS): Source = (scene.sources) {
         rate: number(Range::new("1/s", 0.0, 1e12)).changes(),
+        count: KeySpec::new(Shape::Whole, Range::new("", 0.0, u64::MAX as f64)),
         radius: KeySpec::new(Shape::Interval, LENGTH),
         mass: number(MASS),
         velocity: vector(signed("m/s")).changes(),
         position: POSITION,
         region: POINTS,
-        count: KeySpec::new(Shape::Whole, Range::new("", 0.0, u64::MAX as f64)),
         start: number(TIME).under(More),
         speed: number(not_negative("m/s")).changes().under(More),
         seed: SEED.under(More),

@@ -1,4 +1,4 @@
-//! Shows shear: the copies of the box above and below it slide along its ceiling and its floor.
+//! Shows the copies of a periodic box under shear or growth. Under shear, those above and below it slide along x.
 
 use carom::{BallState, World};
 use glam::DVec2;
@@ -7,6 +7,7 @@ use super::frame::Frame;
 use crate::builder::PictureBuilder;
 use crate::framing::box_corners;
 use crate::ink::Ink;
+use crate::machines::deforms;
 use crate::period::Period;
 use crate::picture::Pen;
 
@@ -18,7 +19,7 @@ const GAP: f64 = 6.0;
 const FAINT: f64 = 0.35;
 
 /// Draws marks that ride on the two copies, and point the way that each moves. Does nothing without shear.
-pub fn draw_marks(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
+pub fn draw_shear(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
     let (rate, [low, high]) = (world.settings().shear, box_corners(world));
     if rate == 0.0 {
         return;
@@ -36,23 +37,23 @@ pub fn draw_marks(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
     }
 }
 
-/// For each ball that reaches over the floor or the ceiling of a sheared box, draws its copy at the other one.
-pub fn draw_copies(
+/// For each ball that reaches over a side that wraps, draws its copy at the opposite one. Without the copies, shear would
+/// hide what a ball meets there, and a jam would seem to have gaps. Other scenes go without them.
+pub fn draw_balls(
     builder: &mut PictureBuilder,
     frame: &Frame,
     world: &World,
     balls: &[BallState],
     inks: &[Ink],
 ) {
-    if world.settings().shear == 0.0 && world.slide() == 0.0 {
+    let period = Period::now(world);
+    if !period.wraps.any() || !deforms(world.scene()) && !deforms(world.settings()) {
         return;
     }
-    let (period, [low, high]) = (Period::now(world), box_corners(world));
+    let offsets: Vec<DVec2> = period.neighbours().skip(1).collect();
     for (ball, &ink) in balls.iter().zip(inks) {
-        let centre = DVec2::from(ball.position);
-        for (edge, opposite) in [(low.y, high.y), (high.y, low.y)] {
-            if (centre.y - edge).abs() < ball.radius {
-                let copy = period.nearest(centre, low.midpoint(high).with_y(opposite));
+        for copy in offsets.iter().map(|offset| DVec2::from(ball.position) + offset) {
+            if period.meets([copy - ball.radius, copy + ball.radius]) {
                 builder.disc(
                     frame.camera.pixel(copy),
                     frame.radius(ball.radius),
