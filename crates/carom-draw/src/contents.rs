@@ -15,6 +15,7 @@ pub fn varied_keys(scene: &Scene) -> impl Iterator<Item = Key> {
 /// Whether a ball has a `force`, or a slider or a change can give it one.
 pub fn has_applied_force(scene: &Scene) -> bool {
     let forces = scene.balls.iter().map(|ball| ball.force);
+    let forces = forces.chain(scene.sources.iter().map(|source| source.force));
     forces.chain(scene.fills.iter().map(|fill| fill.force)).any(|force| force != [0.0; 2])
         || varied_keys(scene).any(|key| key.part.kind.has_balls() && key.name() == "force")
 }
@@ -23,12 +24,16 @@ pub fn has_applied_force(scene: &Scene) -> bool {
 pub fn has_drag(scene: &Scene) -> bool {
     let of_balls = scene.balls.iter().flat_map(|ball| [ball.drag, ball.quadratic_drag]);
     let of_fills = scene.fills.iter().flat_map(|fill| [fill.drag, fill.quadratic_drag]);
-    let mut drags = of_balls.chain(of_fills).flatten().chain([scene.drag, scene.quadratic_drag]);
+    let of_sources = scene.sources.iter().flat_map(|source| [source.drag, source.quadratic_drag]);
+    let mut drags =
+        of_balls.chain(of_fills).chain(of_sources).flatten().chain([scene.drag, scene.quadratic_drag]);
     drags.any(|drag| drag > 0.0) || varied_keys(scene).any(|key| DRAGS.contains(&key.name()))
 }
 
 pub fn has_blocks(scene: &Scene) -> bool {
-    scene.balls.iter().any(|ball| !ball.turns) || scene.fills.iter().any(|fill| !fill.turns)
+    scene.balls.iter().any(|ball| !ball.turns)
+        || scene.fills.iter().any(|fill| !fill.turns)
+        || scene.sources.iter().any(|source| !source.turns)
 }
 
 pub fn pulley_count(scene: &Scene) -> usize {

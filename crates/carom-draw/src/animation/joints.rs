@@ -147,8 +147,14 @@ impl Writer<'_> {
     /// Returns the SVG of a burst's star, which is translated to follow its balls' centre of mass.
     fn burst(&self, burst: &Burst, words: &Words) -> String {
         let (span, middle) = ([self.smil.start, burst.time], self.smil.size / 2.0);
-        let members = || burst.balls.iter().map(|&ball| &self.balls[ball]);
-        let keys = self.follow(&burst.balls, span, |points| {
+        // A ball that a sink takes first has no part in the burst.
+        let balls: Vec<usize> =
+            burst.balls.iter().copied().filter(|&ball| self.tracks[ball].life[1] > burst.time).collect();
+        if balls.is_empty() {
+            return String::new();
+        }
+        let members = || balls.iter().map(|&ball| &self.balls[ball]);
+        let keys = self.follow(&balls, span, |points| {
             let masses = members().map(|ball| ball.mass);
             vec![self.camera.pixel(self.layout.period.centre_of_mass(masses.zip(points.iter().copied())))]
         });

@@ -157,3 +157,19 @@ fn a_pivot_starts_from_the_centre_and_goes_when_it_is_emptied() {
     assert_eq!(scene(&editor).rings[0].pivot, None);
     assert!(editor.set("/shear", "1", &words).unwrap_err().say(&words).contains("all four sides wrap"));
 }
+
+#[test]
+fn a_ball_that_is_shot_any_way_on_the_pool_table_stays_on_it_or_is_pocketed() {
+    let (mut scene, mut pocketed) = (Scene::built_in("pool").unwrap(), 0);
+    scene.fills.clear();
+    for degrees in 0..360 {
+        let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
+        scene.balls[0].velocity = [2.0 * cosine, 2.0 * sine];
+        let mut world = carom::World::new(&scene).unwrap();
+        world.advance_to(15.0).unwrap();
+        let is_on_table = |[x, y]: [f64; 2]| (0.0..2.54).contains(&x) && y.abs() < 0.635;
+        assert!(world.iter_balls().all(|ball| is_on_table(ball.position)), "{degrees}°");
+        pocketed += 2 - world.ball_count();
+    }
+    assert!(pocketed > 0);
+}
