@@ -101,7 +101,10 @@ fn random_fast_drags_never_leave_a_built_in_scene() {
                 sides.floor.map(|floor| y - floor),
                 sides.ceiling.map(|ceiling| ceiling - y),
             ];
-            assert!(gaps.into_iter().flatten().all(|gap| gap > radius - 1e-9), "{name}: ({x}, {y})");
+            // A side that wraps is no fence, so there only the centre must be in the box.
+            let least = |side: usize| if sides.wraps()[side / 2] { 0.0 } else { radius };
+            let is_inside = (0..4).all(|side| gaps[side].is_none_or(|gap| gap > least(side) - 1e-9));
+            assert!(is_inside, "{name}: ({x}, {y})");
         }
     }
 }
