@@ -277,7 +277,9 @@ test("a side is driven while the world runs, and heat has the command line's bit
   assert.throws(() => world.set({ "side.right.velocity": 3, "side.right.force": 1 }), /`mass`/);
   world.set("side.right.velocity", world.get("side.right.velocity") - 1);
   world.advanceTo(2);
-  assert.deepEqual(world.sides(), { right: { position: 2, velocity: -1, impulse: 6, work: 6, heat: 0 } });
+  assert.deepEqual(world.sides(), {
+    right: { position: 2, velocity: -1, impulse: 6, tangential_impulse: 0, work: 6, heat: 0 },
+  });
   const engine = new World("heat-engine");
   engine.advanceTo(7);
   assert.deepEqual(engine.summary(), JSON.parse(carom("run", "heat-engine", "--until", "7", "--json")));

@@ -1,6 +1,6 @@
 //! The columns of a sweep's table, and the row for each run.
 
-use carom::scene::keys::Kind;
+use carom::scene::keys::{Kind, Part};
 use carom::summary::digest;
 use carom::table::{Cell, Column};
 use carom::{Body, Error, Scene, World};
@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::axis::Axis;
 
-/// The limit on the balls, on the species and on the joints that get columns by default.
+/// The limit on the balls, on the species, on the joints and on each kind of machine that get columns by default.
 const MOST_FOLLOWED: usize = 20;
 /// The default columns of a ball, as pairs of the heading's suffix and the suffix of the quantity's key.
 const OF_A_BALL: [[&str; 2]; 5] =
@@ -68,6 +68,17 @@ impl Layout {
             }
         }
         layout.add_all("dissipated energy_error", scene);
+        for (kind, names) in [(Kind::Sink, ["count", "mass"]), (Kind::Gate, ["forward", "backward"])] {
+            for part in kind.parts(scene).take(MOST_FOLLOWED) {
+                names.into_iter().for_each(|name| _ = layout.add(&(part.prefix(scene) + name), scene));
+            }
+        }
+        for state in world.obstacles().into_iter().take(MOST_FOLLOWED) {
+            layout.add(&(Part::from(state.obstacle).prefix(scene) + "work"), scene);
+        }
+        if scene.growth != 0.0 {
+            layout.add("area_fraction", scene);
+        }
         layout
     }
 

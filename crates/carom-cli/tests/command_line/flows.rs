@@ -47,3 +47,12 @@ fn a_ball_keeps_its_id_in_a_trajectory_while_others_come_and_go() {
         folder.ok(&format!("run s.toml --until 5 --every 0.4 --trajectory t.{format}"));
     }
 }
+
+#[test]
+fn a_sweep_counts_what_has_passed() {
+    let folder = Folder::new().with("s.toml", STREAM);
+    folder.ok("sweep s.toml --vary source.0.rate=0.5,2 --until 4.5 --out t.csv");
+    assert_eq!(folder.numbers("t.csv", "sink.0.count"), [1.0, 3.0]);
+    assert_eq!(folder.numbers("t.csv", "gate.0.forward"), [2.0, 3.0]);
+    assert_eq!(folder.numbers("t.csv", "peg.0.work"), [0.0, 0.0]);
+}

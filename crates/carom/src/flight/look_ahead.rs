@@ -135,7 +135,7 @@ fn waits<S: Simd, const STRAIGHT: bool>(
     let (distance_squared, mut reach) = (x.mul_add(x, y * y), radius + ball.reach);
     if !STRAIGHT && let Some([share, rate]) = ball.growth {
         growth = growth.map(|growth| reach.mul_add(rate, growth));
-        reach = reach * share;
+        reach *= share;
     }
     let room =
         (distance_squared + squares).mul_add(-LOOK_AHEAD_ROUNDING, (-reach).mul_add(reach, distance_squared));
