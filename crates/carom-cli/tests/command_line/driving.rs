@@ -13,7 +13,7 @@ const PADDLE: &str = "box.right = 4\nside.right.velocity = -1\n\
 fn work_of_a_side_is_in_the_summary_the_events_and_the_thermo_table() {
     let folder = Folder::new().with("s.toml", PADDLE);
     let summary = folder.json("run s.toml --until 2");
-    let side = json!({ "position": 2.5, "velocity": 0.0, "impulse": 6.0, "work": 6.0, "heat": 0.0 });
+    let side = json!({ "position": 2.5, "velocity": 0.0, "impulse": 6.0, "tangential_impulse": 0.0, "work": 6.0, "heat": 0.0 });
     assert_eq!((&summary["sides"], &summary["energy"]["work"]), (&json!({ "right": side }), &json!(6.0)));
     let report = folder.ok("run s.toml --until 2 --every 0.8 --events e.csv --thermo t.csv");
     assert!(report.contains("6.0 J of work"), "{report}");

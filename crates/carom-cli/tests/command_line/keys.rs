@@ -24,21 +24,40 @@ ball = [
   { name = 'B', position = [4, 2], radius = 0.2 },
 ]
 fill = [{ count = 3, radius = [0.1, 0.2], region = [[1, 8], [9, 9.5]], species = 'grains', speed = 1 }]
-peg = [{ position = [8, 1], radius = 0.3 }]
-rail = [{ points = [[1, 6], [3, 6]] }]
-ring = [{ position = [6, 6], radius = 0.5 }]
-arc = [{ position = [8, 4], radius = 0.5, degrees = [10, 90] }]
+peg = [{ position = [8, 1], radius = 0.3, pivot = [8, 1] }]
+rail = [{ points = [[1, 6], [3, 6]], pivot = [2, 6] }]
+ring = [{ position = [6, 6], radius = 0.5, pivot = [6, 6] }]
+arc = [{ position = [8, 4], radius = 0.5, degrees = [10, 90], pivot = [8, 4] }]
 pair = [{ between = ['grains', 'rail 0'], friction = 0.5 }]
 string = [{ ball = 'A', to = [3, 4], over = [[2, 4]] }]
 rod = [{ ball = 'B', to = [4, 4] }]
 spring = [{ ball = 'A', to = [1, 3], stiffness = 2 }]
 attractor = [{ position = [5, 5], strength = 1 }]
 burst = [{ time = 0.1, balls = ['A', 'B'], energy = 1 }]
+source = [
+  { position = [6, 1], radius = [0.1, 0.2], rate = 1, count = 2, velocity = [1, 1] },
+  { region = [[5, 2.5], [6.5, 3.5]], radius = 0.1, rate = 1 },
+]
+sink = [{ region = [[8, 6], [9, 7]] }, { position = [1, 7], radius = 0.3 }]
+gate = [{ points = [[7, 2], [9, 2]] }]
 change = [{ time = 0.1, set = { 'rail.0.friction' = 0.3 } }]
 ";
 
-fn scene() -> Scene {
-    Scene::parse(EVERYTHING).unwrap()
+/// Shear and growth go with little else.
+const DEFORMED: &str = "shear = 0.5
+growth = 0.125
+box = { left = 0, right = 4, floor = 0, ceiling = 4, periodic = true }
+fill = [{ count = 16, radius = 0.3, speed = 1 }]
+change = [{ time = 0.1, set = { 'friction' = 0.3 } }]
+";
+
+/// The text of the scene in which `key` is tried.
+fn text_for(key: Key) -> &'static str {
+    if ["shear", "growth"].contains(&key.name()) { DEFORMED } else { EVERYTHING }
+}
+
+fn scene(key: Key) -> Scene {
+    Scene::parse(text_for(key)).unwrap()
 }
 
 fn editor(text: &str) -> Editor {
@@ -54,7 +73,7 @@ fn languages() -> Vec<Words> {
 
 /// A number a little above the key's, and the scene that has it, if that scene starts.
 fn raised(key: Key) -> Option<(f64, Scene)> {
-    let (mut scene, step) = (scene(), if key.spec().shape == Shape::Whole { 1.0 } else { 0.03125 });
+    let (mut scene, step) = (scene(key), if key.spec().shape == Shape::Whole { 1.0 } else { 0.03125 });
     let old = key.number(&scene)?;
     let number = if old + step <= key.spec().range.most { old + step } else { old - step };
     key.set_number(&mut scene, number);
@@ -63,7 +82,7 @@ fn raised(key: Key) -> Option<(f64, Scene)> {
 
 /// One key for each piece of each row, such as the x of a ball's velocity. A numeric one can be [`raised`].
 fn every_key() -> Vec<Key> {
-    let (scene, mut keys) = (scene(), Vec::<Key>::new());
+    let (scene, mut keys) = (Scene::parse(EVERYTHING).unwrap(), Vec::<Key>::new());
     for &kind in Kind::ALL {
         for key in kind.parts(&scene).flat_map(|part| Key::all_of(part, &scene)) {
             let is_known =
@@ -86,7 +105,8 @@ fn is_numeric(key: Key) -> bool {
 }
 
 fn numeric_keys() -> Vec<(Key, String, f64, Scene)> {
-    let with_number = |key: Key| raised(key).map(|(number, after)| (key, key.text(&scene()), number, after));
+    let with_number =
+        |key: Key| raised(key).map(|(number, after)| (key, key.text(&scene(key)), number, after));
     every_key().into_iter().filter(|&key| is_numeric(key)).filter_map(with_number).collect()
 }
 
@@ -123,7 +143,7 @@ fn each_number_past_its_limits_is_refused_at_its_key() {
             continue;
         }
         for number in [range.least - range.least.abs() - 1.0, 2.0 * range.most, f64::NAN] {
-            let mut scene = scene();
+            let mut scene = scene(key);
             key.set_number(&mut scene, number);
             let error = World::new(&scene).expect_err(&text);
             assert_eq!(error.pointer(), Some(key.part.path(key.spec().name)), "{text} = {number}: {error}");
@@ -134,7 +154,7 @@ fn each_number_past_its_limits_is_refused_at_its_key() {
 #[test]
 fn each_key_has_a_field_with_a_label_in_every_language_and_takes_what_is_typed() {
     for key in every_key() {
-        let mut editor = editor(EVERYTHING);
+        let mut editor = editor(text_for(key));
         editor.select(Some(key.part));
         let stem = match key.name() {
             "solid" if key.part.kind != Kind::Pair => "door",
@@ -152,7 +172,7 @@ fn each_key_has_a_field_with_a_label_in_every_language_and_takes_what_is_typed()
             paths = fields.into_iter().map(|field| field.path).collect();
         }
         if let Some((number, _)) = raised(key).filter(|_| is_numeric(key)) {
-            let names_key = |path: &&String| Key::parse(&path[1..].replace('/', "."), &scene()) == Ok(key);
+            let names_key = |path: &&String| Key::parse(&path[1..].replace('/', "."), &scene(key)) == Ok(key);
             let path = paths.iter().find(names_key).unwrap_or_else(|| panic!("{key:?} has no field"));
             editor.set(path, &number.to_string(), &english()).unwrap_or_else(|why| panic!("{path}: {why:?}"));
             assert_has(key, editor.draft().world().scene(), number);
@@ -169,7 +189,7 @@ fn each_number_can_be_a_slider_a_result_and_a_value_of_a_lesson() {
              lesson = {{ value = [{{ key = '{text}' }}], step = [{{ question = [{{ of = 'time' }}] }}] }}",
             number + 1.0
         );
-        let mut editor = editor(&format!("{EVERYTHING}{teaching}"));
+        let mut editor = editor(&format!("{}{teaching}", text_for(key)));
         editor.slide(0, number).unwrap_or_else(|why| panic!("{text}: {why:?}"));
         let world = editor.draft().world();
         assert_has(key, world.scene(), number);
@@ -190,9 +210,9 @@ fn each_number_can_be_a_slider_a_result_and_a_value_of_a_lesson() {
 
 #[test]
 fn each_key_can_be_swept() {
-    let folder = Folder::new().with("s.toml", EVERYTHING);
     for key in every_key() {
-        let (before, text) = (scene(), key.text(&scene()));
+        let folder = Folder::new().with("s.toml", text_for(key));
+        let (before, text) = (scene(key), key.text(&scene(key)));
         let (values, after) = match (raised(key), key.get(&before), key.spec().shape) {
             // In a sweep, `seed` is the fills' seed too.
             _ if text == "seed" => continue,
@@ -222,9 +242,10 @@ fn each_key_can_be_swept() {
 #[test]
 fn a_key_changes_in_a_run_exactly_if_its_row_says_so() {
     for (key, text, number, _) in numeric_keys() {
-        let mut world = World::new(&scene()).unwrap();
+        let mut world = World::new(&scene(key)).unwrap();
         world.advance_to(0.05).unwrap();
-        let timed = EVERYTHING.replace("'rail.0.friction' = 0.3", &format!("'{text}' = {number}"));
+        let (earlier, _) = text_for(key).rsplit_once("set = ").unwrap();
+        let timed = format!("{earlier}set = {{ '{text}' = {number} }} }}]");
         let outcomes = [world.set(&text, number), Scene::parse(&timed).map(drop)];
         if key.spec().can_change {
             assert_eq!((outcomes, world.get(&text)), ([Ok(()), Ok(())], Some(number.into())), "{text}");
@@ -238,15 +259,16 @@ fn a_key_changes_in_a_run_exactly_if_its_row_says_so() {
 #[test]
 fn each_key_of_a_slider_follows_its_part_when_an_earlier_one_is_deleted() {
     for (key, text, ..) in numeric_keys() {
-        let (kind, mut scene) = (key.part.kind, json!(scene()));
+        let (kind, mut scene) = (key.part.kind, json!(scene(key)));
         if !kind.is_list() || matches!(kind, Kind::Ball | Kind::Pair | Kind::Change) {
             continue;
         }
         let list = scene[kind.key()].as_array_mut().unwrap();
-        list.push(list[0].clone());
-        scene["slider"] = json!([{ "key": text.replacen(".0.", ".1.", 1), "range": [0, 1] }]);
+        list.insert(0, list[0].clone());
+        let [place, later] = [0, 1].map(|shift| format!(".{}.", key.part.index + shift));
+        scene["slider"] = json!([{ "key": text.replacen(&place, &later, 1), "range": [0, 1] }]);
         let mut editor = editor(&scene.to_string());
-        editor.select(Some(key.part));
+        editor.select(Some(kind.at(0)));
         editor.remove().unwrap_or_else(|why| panic!("{text}: {why:?}"));
         assert_eq!(editor.draft().world().scene().sliders[0].key, text);
     }

@@ -141,11 +141,19 @@ impl Flight {
         self.balls.tallies.counted_until.insert(ball, now);
         self.predict(ball, now);
         let mut near = self.predictor.detectors_in(position, [position - radius, position + radius]);
-        near.find_map(|(detector, periods)| {
+        let sink = near.find_map(|(detector, periods)| {
             let Body::Sink(sink) = detector.name else { return None };
             let path = Path { position: path.position - periods, ..path };
             (self.predictor.entry_time(&path, detector.outline) <= now).then_some(sink)
-        })
+        });
+        drop(near);
+        if sink.is_some() {
+            // A gate on the sink's edge counts the ball, on whichever side of it rounding has put the centre.
+            let beyond = position + path.at(now).1.normalize_or_zero() * self.predictor.scale.stray();
+            self.count_crossings(ball, &path, now, beyond);
+            self.balls.tallies.counted_until.insert(ball, now);
+        }
+        sink
     }
 
     /// Counts the gates that a ball crosses as it leaves `path` at `now`, to go on from `next`.

@@ -100,6 +100,8 @@ impl Scene {
         let Attachments { has_strings_or_rods, has_springs_or_bursts, has_sticky_balls, has_forces } =
             attachments;
         let has_drag = self.drag + self.quadratic_drag + self.table_resistance + self.spin_resistance > 0.0;
+        let edges = self.sides.corners().map(|corner| corner.y);
+        let is_on_edge = |ends: &[[f64; 2]]| ends[0][1] == ends[1][1] && edges.contains(&ends[0][1]);
         let against_shear = [
             (!self.sides.wrap_mask().all(), "that needs a box with all four sides and `periodic = true`"),
             (
@@ -107,6 +109,10 @@ impl Scene {
                 "gravity or a `force` would take the balls out of the flow, so remove it",
             ),
             (has_drag, "drag and a table do not move with the flow, so remove them, or cool with a `[bath]`"),
+            (
+                self.gates.iter().any(|gate| gate.points.windows(2).any(is_on_edge)),
+                "a gate must not lie along the floor or the ceiling, which slide, so move it inside",
+            ),
             (self.obstacles().next().is_some(), "an obstacle does not move with the flow, so remove it"),
             (
                 has_strings_or_rods || has_springs_or_bursts || has_sticky_balls,

@@ -54,7 +54,7 @@ impl World {
                 changes.push((handle, spin));
                 continue;
             };
-            return Err(self.refusal(index, &format!("cannot have the spin {spin}; {rule}")));
+            return Err(self.refusal(index, &format!("cannot have the spin {spin:?}; {rule}")));
         }
         if changes.is_empty() { Ok(()) } else { self.edit(|edit| edit.set_spins(&changes)) }
     }

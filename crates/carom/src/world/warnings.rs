@@ -10,7 +10,9 @@ pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {
             format!("{}: jammed at t = {time} s, with no room to rebound", roster.list(&balls))
         }
         Notice::FailedBurst(burst) => {
-            format!("burst {burst} did nothing at t = {time} s: its balls are held, or joined through others")
+            format!(
+                "burst {burst} did nothing at t = {time} s: its balls are gone, held, or joined through others"
+            )
         }
         Notice::SideStopped(side, cause) => {
             let cause = match cause {

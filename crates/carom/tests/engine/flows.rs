@@ -152,3 +152,32 @@ fn a_block_slides_down_an_endless_chute_by_the_formula() {
     assert!(distance(world.balls()[0].position, [2.0, 0.25]) < 1e-9 && (world.energy() - 200.0).abs() < 1e-9);
     assert!((world.work() - 600.0).abs() < 1e-9 && (world.dissipated().friction - 400.0).abs() < 1e-9);
 }
+
+#[test]
+fn a_rail_across_a_periodic_box_has_no_end() {
+    for (speed, belt, restitution) in
+        [(0.2, 0.0, 0), (0.5, 0.0, 1), (-1.0, 0.0, 1), (0.5, 0.25, 0), (0.0, -0.75, 1)]
+    {
+        let mut world = world(&format!(
+            "gravity = [0, -9.81]\nrestitution = {restitution}\nbox = {{ left = 0, right = 10, floor = 0, periodic_x = true }}
+            rail = [{{ points = [[0, 1], [10, 1]], velocity = [{belt}, 0] }}]
+            ball = [{{ position = [9, 1.1], radius = 0.1, velocity = [{speed}, 0] }}]"
+        ));
+        assert_eq!(world.advance(carom::Goal::time(100.0).or_events(100_000)), Ok(carom::Stop::Time));
+        let ball = world.balls()[0];
+        assert!(
+            distance(ball.velocity, [speed, 0.0]) < 1e-9 && (ball.position[1] - 1.1).abs() < 1e-9,
+            "{ball:?}"
+        );
+    }
+}
+
+#[test]
+fn a_gate_on_the_edge_of_a_sink_counts_every_ball() {
+    let mut world = world(
+        "gravity = [0, -9.81]\nsource = [{ region = [[0, 1], [10, 2]], radius = 0.01, rate = 100, count = 200 }]
+        sink = [{ region = [[-5, -1], [15, -0.2]] }]\ngate = [{ points = [[-5, -0.2], [15, -0.2]] }]",
+    );
+    world.advance_to(5.0).unwrap();
+    assert_eq!((world.sinks()[0].count, world.gates()[0].forward, world.gates()[0].backward), (200, 200, 0));
+}

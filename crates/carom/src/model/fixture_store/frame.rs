@@ -52,7 +52,7 @@ impl Frame<'_> {
     /// The point of the frame that stands for the periodic copy of `position` that is nearest to a surface.
     pub fn point_near(&self, index: usize, position: DVec2) -> DVec2 {
         let Some((_, pose)) = self.mover else { return self.surfaces.image_near(index, position) };
-        let distance = |point: &DVec2| self.surfaces[index].shape.nearest(*point).distance_squared(*point);
+        let distance = |point: &DVec2| self.surfaces[index].remoteness(*point);
         let points = self.arms(pose, position).map(|arm| pose.point_in_frame(arm));
         points.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(position)
     }

@@ -9,6 +9,11 @@ ball = [{ position = [1, 1], radius = 0.2 }]\n";
 fn shear_needs_a_periodic_box_and_no_gravity() {
     assert_refused("ball = [{ position = [1, 1], radius = 0.2 }]\nshear = 1", 2, &["shear", "periodic"]);
     assert_refused(&format!("{PERIODIC}shear = 1\ngravity = [0, -1]"), 3, &["shear", "gravity"]);
+    assert_refused(
+        &format!("{PERIODIC}shear = 1\ngate = [{{ points = [[0, 4], [4, 4]] }}]"),
+        3,
+        &["gate", "ceiling"],
+    );
 }
 
 #[test]
