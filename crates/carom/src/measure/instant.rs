@@ -33,7 +33,7 @@ pub fn lost_energy(world: &World) -> f64 {
 /// The fraction of the box's area that the balls cover. `None` unless the box has four sides.
 pub fn area_fraction(world: &World) -> Option<f64> {
     let area = mean(world, |ball| PI * ball.radius * ball.radius) * world.ball_count() as f64;
-    Some(area / box_area(world)?)
+    Some(area / box_area(world).filter(|&area| area > 0.0)?)
 }
 
 /// Each ball's centre without periodic wrapping: its position plus its net boundary crossings times the period.

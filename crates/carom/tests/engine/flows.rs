@@ -181,3 +181,19 @@ fn a_gate_on_the_edge_of_a_sink_counts_every_ball() {
     world.advance_to(5.0).unwrap();
     assert_eq!((world.sinks()[0].count, world.gates()[0].forward, world.gates()[0].backward), (200, 200, 0));
 }
+
+#[test]
+fn a_snapshot_between_two_passages_of_one_moment_changes_no_bit() {
+    let mut whole = world(
+        "gravity = [0, -9.81]\nrestitution = 0.8\nfriction = 1\nimpact_law = 'shared'\nbox = { left = 0, right = 1, floor = 0 }
+        sink = [{ region = [[0, 0.25], [0.45, 1]] }]
+        ball = [{ position = [0.1, 0.1], radius = 0.1 }, { position = [0.1, 0.3], radius = 0.1 },
+            { position = [0.3, 0.1], radius = 0.1 }, { position = [0.3, 0.3], radius = 0.1, velocity = [0.1, -1] },
+            { position = [0.5, 0.1], radius = 0.1 }, { position = [0.5, 0.3], radius = 0.1 }]",
+    );
+    whole.next_passage(1.0).unwrap();
+    let mut resumed = World::resume(&whole.snapshot()).unwrap();
+    whole.advance_to(1.0).unwrap();
+    resumed.advance_to(1.0).unwrap();
+    assert_eq!(resumed.balls(), whole.balls());
+}

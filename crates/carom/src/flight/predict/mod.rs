@@ -233,7 +233,8 @@ impl Predictor {
         if let Some(shear) = &balls.shear {
             near += self.meet_across((balls, grid, shear), ball, swept, &query, &mut event);
         }
-        if !self.detectors.is_empty() {
+        // A ball whose path has no length is about to get a new one, and looks for detectors then.
+        if !self.detectors.is_empty() && balls.path(ball).end > balls.path(ball).start {
             self.meet_detectors(balls, ball, swept, query.now, &mut event);
         }
         if !self.surfaces.movers().is_empty() && !balls.is_stepped(ball) {
