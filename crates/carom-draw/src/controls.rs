@@ -13,7 +13,8 @@ use crate::names::numbered_name;
 use crate::obstacle::Obstacle;
 use crate::playback::{Action, Playback};
 use crate::side_travel::{self, Bulk};
-use crate::stage::{Stage, mark_spacing};
+use crate::spacing::mark_spacing;
+use crate::stage::Stage;
 use crate::words::{Words, cleaned};
 
 /// The kinds of control that a page can ask for.

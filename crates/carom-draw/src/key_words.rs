@@ -120,3 +120,8 @@ pub fn which_fill(index: usize, scene: &Scene, words: &Words) -> String {
 pub fn with_unit(number: &str, unit: &str) -> String {
     format!("{number}{}{unit}", if matches!(unit, "" | "°") { "" } else { " " })
 }
+
+/// The key that the slider at `index` sets.
+pub fn slider_key(scene: &Scene, index: usize) -> Option<Key> {
+    Key::numeric(&scene.sliders.get(index)?.key, scene)
+}

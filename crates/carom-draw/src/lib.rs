@@ -47,6 +47,7 @@ mod shades;
 mod side_style;
 mod side_travel;
 mod sliders;
+mod spacing;
 mod spring_style;
 mod stage;
 mod svg;
@@ -64,6 +65,7 @@ pub mod kit {
     pub use crate::drives::{SIDES, driven_speed, is_driven};
     pub use crate::framing::{box_corners, framing, with_room};
     pub use crate::ids::{ball_with_id, count_below, id_of, index_of, listed_count};
+    pub use crate::key_words::slider_key;
     pub use crate::key_words::{
         field_label, key_label, numbered_label, offered_keys, part_label, short_name, which_fill, with_unit,
     };
@@ -72,8 +74,9 @@ pub mod kit {
     pub use crate::playback::{Rank, Replay};
     pub use crate::player::{Playable, Player};
     pub use crate::readout::{speed_and_angle, velocity_row};
-    pub use crate::sliders::{Setting, settings, settings_in_run, slider_key, step_of, value_in_run};
-    pub use crate::stage::{MARGINS, mark_spacing};
+    pub use crate::sliders::{Setting, settings, settings_in_run, step_of, value_in_run};
+    pub use crate::spacing::mark_spacing;
+    pub use crate::stage::MARGINS;
     pub use crate::text_metrics::shortened;
     pub use crate::welded::welded_bodies;
     pub use crate::words::{cleaned, cleaned_vector};

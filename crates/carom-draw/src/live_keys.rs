@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::ball_style::FEW;
 use crate::contents::varied_keys;
 use crate::machines::movers;
-use crate::stage::mark_spacing;
+use crate::spacing::mark_spacing;
 
 /// The most controls of one kind. More would crowd the page.
 const MOST: usize = 4;

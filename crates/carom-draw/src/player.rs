@@ -8,11 +8,12 @@ use crate::diagram::{Diagram, MOST_DIAGRAMS};
 use crate::explain::Explanation;
 use crate::framing::framing;
 use crate::ids::index_of;
+use crate::key_words::slider_key;
 use crate::picture::Picture;
 use crate::playback::{Playback, Progress, Replay};
 use crate::readout::readout;
 use crate::shades::BallValues;
-use crate::sliders::{Setting, settings_in_run, slider_key};
+use crate::sliders::{Setting, settings_in_run};
 use crate::stage::{Layers, Stage};
 use crate::words::Words;
 

@@ -10,7 +10,7 @@ use glam::DVec2;
 use crate::builder::PictureBuilder;
 use crate::coloring::{Coloring, scale_ink, scale_key};
 use crate::ink::Ink;
-use crate::stage::mark_spacing;
+use crate::spacing::mark_spacing;
 use crate::words::Words;
 
 /// A number for each ball, for its colour to show. It stays with its ball while others come and go.

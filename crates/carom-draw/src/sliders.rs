@@ -4,9 +4,9 @@ use carom::Scene;
 use carom::scene::keys::{Element, Key, Kind, Shape};
 use serde::Serialize;
 
-use crate::key_words::{key_label, with_unit};
+use crate::key_words::{key_label, slider_key, with_unit};
 use crate::playback::Playback;
-use crate::stage::mark_spacing;
+use crate::spacing::mark_spacing;
 use crate::words::Words;
 
 /// The most steps in a slider's range, if the scene gives no `step`.
@@ -96,9 +96,4 @@ fn digits(value: f64, step: f64) -> usize {
 pub fn step_of(key: Key, [low, high]: [f64; 2], step: Option<f64>) -> f64 {
     let least = if key.spec().shape == Shape::Whole { 1.0 } else { 0.0 };
     step.unwrap_or_else(|| mark_spacing((high - low) / STEPS)).max(least)
-}
-
-/// The key that the slider at `index` sets.
-pub fn slider_key(scene: &Scene, index: usize) -> Option<Key> {
-    Key::numeric(&scene.sliders.get(index)?.key, scene)
 }

@@ -4,7 +4,8 @@ use carom::scene::keys::degrees;
 use carom::{BallState, World};
 use glam::DVec2;
 
-use super::fixtures::{History, in_turn, note};
+use super::fixtures::note;
+use super::history::{History, in_turn};
 use super::smil::Smil;
 use super::track::{Segment, Track};
 use crate::ball_style::can_turn;

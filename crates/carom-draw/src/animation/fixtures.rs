@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use carom::{Body, SideState, World};
 use glam::DVec2;
 
+use super::history::{History, in_turn};
 use super::movers::MoverTracks;
 use super::smil::Smil;
 use super::track::{TOLERANCE, Track};
-use crate::builder::PictureBuilder;
+
 use crate::camera::flipped;
 use crate::drives::bath_temperature;
 use crate::mover::Mover;
@@ -22,9 +23,6 @@ use crate::words::Words;
 
 /// A side's deviation from uniform motion up to this size, in pixels, counts as rounding and not as acceleration.
 const NOISE: f64 = 1e-6 * TOLERANCE;
-
-/// Each state that a thing has had, with the time from which it had that state.
-pub type History<T> = Vec<(f64, T)>;
 
 #[derive(Debug, Default)]
 pub struct Fixtures {
@@ -144,11 +142,4 @@ pub fn note<T, Look: PartialEq>(history: &mut History<T>, time: f64, state: T, l
     if history.last().is_none_or(|(_, last)| look(last) != look(&state)) {
         history.push((time, state));
     }
-}
-
-/// Draws each state of `history`, and makes it visible until the next state begins.
-pub fn in_turn<T: Copy>(history: &History<T>, smil: Smil, draw: impl Fn(&mut PictureBuilder, T)) -> String {
-    let ends = history.iter().skip(1).map(|next| next.0).chain([f64::INFINITY]);
-    let shown = |(&(from, state), until)| smil.during([from, until], smil.still(|it| draw(it, state)));
-    history.iter().zip(ends).map(shown).collect()
 }

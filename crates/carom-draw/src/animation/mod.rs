@@ -7,6 +7,7 @@
 mod balls;
 mod curves;
 mod fixtures;
+mod history;
 mod joints;
 mod movers;
 mod shading;

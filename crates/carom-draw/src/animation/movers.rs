@@ -3,7 +3,7 @@
 use carom::{ObstacleState, World};
 use glam::DVec2;
 
-use super::fixtures::{History, in_turn};
+use super::history::{History, in_turn};
 use super::smil::Smil;
 use super::track::{Segment, Track};
 use crate::camera::{Camera, flipped};

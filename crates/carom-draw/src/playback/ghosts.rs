@@ -7,8 +7,8 @@ use super::state::RunState;
 use crate::ball_style::FEW;
 use crate::framing::framing;
 use crate::ids::ball_with_id;
+use crate::key_words::slider_key;
 use crate::key_words::with_unit;
-use crate::sliders::slider_key;
 use crate::words::Words;
 
 const MOST_GHOSTS: usize = 4;

@@ -4,6 +4,7 @@ use carom::BallState;
 use glam::DVec2;
 
 use crate::camera::Camera;
+use crate::spacing::mark_spacing;
 
 /// The room around the view, for the metre marks: left and top, then right and bottom.
 pub const MARGINS: [DVec2; 2] = [DVec2::new(44.0, 14.0), DVec2::new(18.0, 28.0)];
@@ -37,13 +38,4 @@ impl Frame {
     pub fn centre(&self, ball: &BallState) -> DVec2 {
         self.camera.pixel(ball.position)
     }
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is `least` or more.
-pub fn mark_spacing(least: f64) -> f64 {
-    // Parsing gives the float nearest to the decimal number, which multiplying by 10ⁿ would not.
-    let scientific = format!("{least:e}");
-    let exponent = scientific.split_once('e').map_or("0", |(_, exponent)| exponent);
-    let mut spacings = [1, 2, 5, 10].into_iter().filter_map(|step| format!("{step}e{exponent}").parse().ok());
-    spacings.find(|&spacing| spacing >= least).unwrap_or(least)
 }

@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
-use super::frame::{Frame, mark_spacing};
+use super::frame::Frame;
 use crate::builder::PictureBuilder;
 use crate::ink::Ink;
 use crate::picture::{Label, Pen};
+use crate::spacing::mark_spacing;
 use crate::words::Words;
 
 const MARK_SIZE: f64 = 11.0;

@@ -20,7 +20,7 @@ use glam::DVec2;
 
 pub use self::balls::BallPainter;
 use self::frame::Frame;
-pub use self::frame::{MARGINS, mark_spacing};
+pub use self::frame::MARGINS;
 pub use self::joints::JointLayout;
 pub use self::layers::Layers;
 pub use self::sides::SideLayout;

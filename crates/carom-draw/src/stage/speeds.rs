@@ -3,12 +3,12 @@
 use carom::{BallState, World};
 use glam::DVec2;
 
-use super::frame::mark_spacing;
 use crate::ball_style::FEW;
 use crate::burst::Burst;
 use crate::contents::applied_force;
 use crate::drives::driven_speed;
 use crate::machines::source_speed;
+use crate::spacing::mark_spacing;
 
 /// The highest speed that a ball is likely to reach: at the start, by a fall across `extent`, in a burst, from a
 /// side, a machine or the bath, or under a force.

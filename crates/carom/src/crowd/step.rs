@@ -76,7 +76,7 @@ impl Step {
         statistics.virials.add_set(&context.set, rules, |contact| contact.impulse);
         statistics.virials.add_springs(&context.set, h);
         statistics.virials.add_work(context.set.work_of_impulses(rules));
-        if rules.has_machines(&context.set) {
+        if context.set.needs_ledger(rules) {
             statistics.ledger.add_impulses(&context.set, rules);
         }
         trial.arcs.turn(&context.set.compounds, &mut velocities);

@@ -1,18 +1,12 @@
-//! Stops movers and growth before they crush the balls of a contact set. A crowd has [its own test](crate::crowd).
+//! Finds whether a mover or growth would crush the balls of a contact set. A crowd has [its own test](crate::crowd).
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use glam::DVec2;
-
-use super::deformation::{stop_growth, stop_shear};
-use super::edit::Edit;
-use super::failure::{Failure, Outcome};
-use super::notice::{GrowthEnd, Notice};
 use super::state::State;
 use super::surroundings::with_surroundings;
-use crate::model::tolerance::{ELASTIC, HOT, LEANING_GAP, LEAST_ROOM, RATTLING_ROOM};
-use crate::model::{Body, BodyId, Contact, ContactSet, RigidBody, Row, Twist};
+use crate::model::tolerance::{ELASTIC, HOT, LEAST_ROOM, RATTLING_ROOM};
+use crate::model::{BodyId, Contact, ContactSet, RigidBody, Row, Twist};
 use crate::solve::{Solver, SolverError};
 
 /// Balls and surfaces take part in a test if the gaps on the way to them add up to less than this, in radii.
@@ -109,40 +103,4 @@ fn can_shift(
         Ok(()) => shifts.iter().all(|shift| shift.linear.length() <= longest),
         Err(error) => error == SolverError::OverBudget,
     }
-}
-
-/// Stops the movers that press on the balls of a failed solve, or else the growth, or else the shear. Returns whether anything was stopped.
-pub fn stop_machines_behind(state: &mut State, failure: &Failure) -> Outcome<bool> {
-    if failure.error == SolverError::TooFast {
-        return Ok(false);
-    }
-    let mut pressing = BTreeSet::new();
-    for &ball in failure.balls.iter().filter(|&&ball| state.balls().is_ball(ball)) {
-        let (position, radius) = (state.position(ball), state.balls().radius(ball));
-        for frame in state.rules.fixtures.surfaces.moving_frames(state.now) {
-            let Some((mover, _)) = frame.mover.filter(|(mover, _)| mover.top_speed() > 0.0) else { continue };
-            frame.near(position, (1.0 + LEANING_GAP) * radius, &mut |surface, _| {
-                if frame.contact(surface, position, radius).gap <= LEANING_GAP * radius {
-                    pressing.insert(mover.name);
-                }
-            });
-        }
-    }
-    if !pressing.is_empty() {
-        stop_movers(state, pressing.into_iter().collect())?;
-    } else if state.balls().relative_growth(state.now) > 0.0 {
-        stop_growth(state, GrowthEnd::Jam)?;
-    } else if state.balls().shear.is_some_and(|shear| shear.law.rate != 0.0) {
-        stop_shear(state)?;
-    } else {
-        return Ok(false);
-    }
-    Ok(true)
-}
-
-pub fn stop_movers(state: &mut State, movers: Vec<Body>) -> Outcome {
-    // Clear the stored forces: wedged balls would keep whatever forces they start from.
-    state.crowd.contacts.clear();
-    movers.iter().for_each(|&mover| state.note(Notice::MoverStopped(mover)));
-    Edit::apply(state, |edit| movers.into_iter().try_for_each(|mover| edit.drive(mover, DVec2::ZERO, 0.0)))
 }

@@ -1,9 +1,7 @@
-//! Keeps growth and shear going: renews the grid for the larger balls, counts the slide anew, and stops growth at a jam.
+//! Keeps growth and shear going: renews the grid for the larger balls, counts the slide anew, and detects a jam.
 
 use super::agenda::Task;
-use super::edit::Edit;
-use super::failure::Outcome;
-use super::notice::{GrowthEnd, Notice};
+
 use super::readout;
 use super::state::State;
 use crate::geometry::Time;
@@ -38,16 +36,6 @@ fn cancel(state: &mut State) {
     flight.balls().shear.iter().for_each(|shear| agenda.cancel(shear.next_lap(), Task::NextLap));
 }
 
-/// Begins the next stage of growth, or ends growth if the radii have reached their limit.
-pub(super) fn end_stage(state: &mut State) -> Outcome {
-    if state.balls().end_of_growth(widest_radius(&state.rules.space)) > state.now {
-        begin_stage(state);
-        return Ok(());
-    }
-    let is_shrinking = state.balls().relative_growth(state.now) < 0.0;
-    stop_growth(state, if is_shrinking { GrowthEnd::TooSmall } else { GrowthEnd::TooLarge })
-}
-
 pub(super) fn begin_stage(state: &mut State) {
     cancel(state);
     let now = state.now;
@@ -70,24 +58,6 @@ fn restart_shear(balls: &mut Balls, rate: f64, now: Time) {
     let Some(shear) = &mut balls.shear else { return };
     let widths = shear.restart(rate, now);
     balls.images.values_mut().for_each(|image| image.x += image.y * widths);
-}
-
-pub(super) fn stop_growth(state: &mut State, cause: GrowthEnd) -> Outcome {
-    state.note(Notice::GrowthStopped(cause));
-    let mut shear = state.balls().shear.map_or(0.0, |shear| shear.law.rate);
-    if shear != 0.0 && matches!(cause, GrowthEnd::Jam) {
-        state.note(Notice::ShearStopped);
-        shear = 0.0;
-    }
-    Edit::apply(state, |edit| edit.set_deformation(0.0, shear))
-}
-
-pub(super) fn stop_shear(state: &mut State) -> Outcome {
-    state.note(Notice::ShearStopped);
-    // Clear the stored forces: jammed balls would keep whatever forces they start from.
-    state.crowd.contacts.clear();
-    let growth = state.balls().growth.as_ref().map_or(0.0, |growth| growth.law.rate);
-    Edit::apply(state, |edit| edit.set_deformation(growth, 0.0))
 }
 
 /// Sets the rates of growth and of shear. Every path must start now.

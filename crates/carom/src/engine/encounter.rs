@@ -108,7 +108,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
             let impulses = || set.totals(|contact| contact.force * elapsed + contact.impulse);
             virials.add_welds(&cluster.set, elapsed, |member| set.velocities[member].linear, impulses);
         });
-        if rules.has_machines(&set) {
+        if set.needs_ledger(rules) {
             account.ledger.add_interval(&set, elapsed, rules);
         }
         set.grow(flight.balls(), *now);

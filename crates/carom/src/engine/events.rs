@@ -2,7 +2,6 @@
 
 use fearless_simd::Simd;
 
-use super::deformation;
 use super::drive::{self, SideEvent};
 use super::edit::Edit;
 use super::encounter::Encounter;
@@ -10,6 +9,7 @@ use super::failure::Outcome;
 use super::isolated::Isolated;
 use super::notice::GrowthEnd;
 use super::state::State;
+use super::{deformation, stopping};
 use crate::flight::{Cause, Event};
 use crate::model::Impact;
 use crate::solve::Solver;
@@ -69,7 +69,7 @@ pub fn handle_in_set(
     solver: &mut Solver,
 ) -> Outcome<Option<Impact>> {
     if deformation::is_check_due(state) && deformation::has_jammed(state) {
-        return deformation::stop_growth(state, GrowthEnd::Jam).map(|()| None);
+        return stopping::stop_growth(state, GrowthEnd::Jam).map(|()| None);
     }
     match drive::handle_event(state, event, solver)? {
         SideEvent::NeedsSet => {}

@@ -28,6 +28,7 @@ mod room_test;
 mod separation;
 mod state;
 mod stepping;
+mod stopping;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -214,7 +215,7 @@ impl Engine {
             };
             match outcome {
                 Err(Failure { error: SolverError::Interrupted, .. }) => break Pause::Stop(Stop::Interrupted),
-                Err(failure) if crushing::stop_machines_behind(&mut self.state, &failure)? => {}
+                Err(failure) if stopping::stop_machines_behind(&mut self.state, &failure)? => {}
                 Err(failure) if drive::stop_sides_behind(&mut self.state, &failure, &mut solver)? => {}
                 outcome => break outcome?,
             }
@@ -311,7 +312,7 @@ impl Engine {
     fn do_next_task(&mut self, record: bool, solver: &mut Solver) -> Outcome<Option<Pause>> {
         let state = &mut self.state;
         match state.agenda.take_next().expect("a task is due") {
-            Task::NextStage => deformation::end_stage(state).map(|()| None),
+            Task::NextStage => stopping::end_stage(state).map(|()| None),
             Task::NextLap => {
                 deformation::begin_lap(state);
                 Ok(None)

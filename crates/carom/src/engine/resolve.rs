@@ -75,7 +75,7 @@ fn solve(
         virials.add_work(set.work_of_impulses(rules));
         virials.add_weld_impulses(&set, [&gathered.velocities, &set.velocities]);
     });
-    if rules.has_machines(&set) {
+    if set.needs_ledger(rules) {
         account.ledger.add_impulses(&set, rules);
     }
     account.side_heat.add(heat);

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::Ordering;
 
-use super::crushing;
 use super::encounter::Encounter;
 use super::failure::{Failure, Outcome};
 use super::state::State;
+use super::stopping;
 use super::{drive, room};
 use crate::contact::{Cluster, ClusterKind};
 use crate::crowd::{Departures, Plan, Settling, Step, plan};
@@ -38,7 +38,7 @@ pub fn step(state: &mut State, threads: &Threads, solver: &mut Solver) -> Outcom
             begin_step(state, *step);
         }
         Plan::Stop(sides) => drive::stop_wedged(state, sides, solver)?,
-        Plan::StopMovers(movers) => crushing::stop_movers(state, movers)?,
+        Plan::StopMovers(movers) => stopping::stop_movers(state, movers)?,
         Plan::Disband(departures) => {
             // Keep the lift if balls still touch: they may rejoin at once, and must not gain that energy a second time.
             let lift = if departures.touching.is_empty() { 0.0 } else { state.crowd.settling.lift };

@@ -120,6 +120,12 @@ impl ContactSet {
         self.contacts.last_mut()
     }
 
+    /// Whether the set's impulses may belong in the [ledger](super::Ledger).
+    #[inline]
+    pub fn needs_ledger(&self, rules: &Rules) -> bool {
+        self.has_machines || !rules.fixtures.measured.is_empty()
+    }
+
     /// The speed at which a mover comes towards the ball of `contact`. It is zero for any other body.
     pub fn advance_of_mover(&self, contact: &Contact) -> f64 {
         if contact.surface == SurfaceMotion::Still {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::balls::Balls;
 use super::bodies::Bodies;
 use super::body::{Body, BodyId, Side};
-use super::contact_set::ContactSet;
+
 use super::detectors::Detector;
 use super::fixture_store::{FixtureLaw, Fixtures};
 use super::forces::Forces;
@@ -57,12 +57,6 @@ impl Rules {
             BodyId::Surface(surface) => self.fixtures.surfaces[surface].name,
             BodyId::Joint(joint) => joint.body(),
         }
-    }
-
-    /// Whether the impulses in `set` may belong in the [ledger](super::Ledger).
-    #[inline]
-    pub fn has_machines(&self, set: &ContactSet) -> bool {
-        set.has_machines || !self.fixtures.measured.is_empty()
     }
 
     /// Whether `body` is a floor that resists the balls that it carries.
