@@ -58,7 +58,7 @@ export function figureControls(player: Player, run: Run, commands: Commands, onC
     run.applyOptions(slowMotion.checked ? SLOW_MOTION : 1, pauseAtImpacts.checked, tickedLayers());
     enable(release, player.heldBall() !== undefined);
     enable(previous, player.hasPreviousImpact());
-    enable(explain, player.ballCount() > 0);
+    enable(explain, player.ballCount() > 0 || player.hasPreviousImpact());
     chooser.show(true);
     setText(play, say(run.loop.isPlaying ? "page.pause" : "page.play"));
   }

@@ -139,7 +139,7 @@ export class Player {
     chooseBallAt(x: number, y: number, reach: number): boolean;
     chooseBall(ball?: number | null): void;
     /**
-     * The ball that has the free-body diagram, if one was chosen.
+     * The id of the ball that has the free-body diagram, if one was chosen.
      */
     chosenBall(): number | undefined;
     colorBy(name: string): void;
@@ -153,13 +153,17 @@ export class Player {
     explainForces(): string;
     explain(): string;
     /**
-     * The index of the ball with this name or index.
+     * The id of the ball with this name or id.
      */
     findBall(name: string): number;
+    /**
+     * The ids of the first `count` balls.
+     */
+    firstBalls(count: number): Uint32Array;
     freeSide(): void;
     grab(ball: number): void;
     /**
-     * The first grabbable ball from the index `first` on, wrapping around to index 0.
+     * The first grabbable ball from the id `first` on, wrapping around to the first ball.
      */
     grabbableFrom(first: number): number | undefined;
     hasForces(): boolean;
@@ -177,6 +181,9 @@ export class Player {
     overview(): string;
     playTo(time: number, stop_at_impact: boolean): void;
     point(x: number, y: number): Float64Array;
+    /**
+     * The ball's centre, or an empty list if it has gone.
+     */
     position(ball: number): Float64Array;
     previousImpact(): void;
     readout(): string;
@@ -541,6 +548,7 @@ export interface InitOutput {
     readonly player_explain: (a: number) => [number, number];
     readonly player_explainForces: (a: number) => [number, number];
     readonly player_findBall: (a: number, b: number, c: number) => [number, number, number];
+    readonly player_firstBalls: (a: number, b: number) => [number, number];
     readonly player_freeSide: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
     readonly player_grabbableFrom: (a: number, b: number) => number;

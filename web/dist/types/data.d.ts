@@ -23,6 +23,8 @@ export type Data =
   | Force
   | ForceKind
   | FreeBody
+  | Gate
+  | GateState
   | Impact
   | ImpactBall
   | ImpactContact
@@ -36,7 +38,11 @@ export type Data =
   | LessonStep
   | LessonValue
   | MeasureName
+  | Obstacle
+  | Packing
   | Pair
+  | Passage
+  | PassageKind
   | Peg
   | Question
   | Rail
@@ -50,7 +56,12 @@ export type Data =
   | SidePressures
   | SideSummaries
   | Sides
+  | Sink
+  | SinkState
   | Slider
+  | Source
+  | SourceRadius
+  | SourceState
   | SpeciesSummary
   | SpringJoint
   | State
@@ -77,7 +88,7 @@ export type Value = number | boolean | Readonly<[number, number]>;
 /**
  * What the colours of a scene's balls show.
  */
-export type ColorBy = "speed" | "species";
+export type ColorBy = "speed" | "species" | "psi6" | "stress";
 /**
  * How a quantity is set against its value at the start.
  */
@@ -130,7 +141,26 @@ export type Text =
  */
 export type When = number | string;
 export type MeasureName =
-  "thermo" | "psi6" | "speeds" | "rdf" | "pair-correlation" | "msd" | "vacf" | "profile-x" | "profile-y";
+  | "thermo"
+  | "psi6"
+  | "speeds"
+  | "rdf"
+  | "pair-correlation"
+  | "msd"
+  | "vacf"
+  | "profile-x"
+  | "profile-y"
+  | "packing"
+  | "g6"
+  | "structure-factor";
+/**
+ * What a [`Passage`] is.
+ */
+export type PassageKind = "source" | "forward" | "backward" | "sink";
+/**
+ * What a source's `radius` may be.
+ */
+export type SourceRadius = number | Readonly<[number, number]>;
 
 /**
  * What a side of the box does. Its axis is x for a wall and y otherwise, and signs follow that axis.
@@ -214,6 +244,17 @@ export interface Arc {
    */
   friction?: number;
   /**
+   * Whether results list the impulse that it has given, as they do for an obstacle that moves.
+   */
+  measure?: boolean;
+  /**
+   * The point that it turns about, which moves with it. The default is its centre, or a rail's first point.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pivot?: Readonly<[number, number]>;
+  /**
    * Its centre.
    *
    * @minItems 2
@@ -236,6 +277,17 @@ export interface Arc {
    * Whether balls meet it. A change can open and close it, as a door.
    */
   solid?: boolean;
+  /**
+   * The rate at which it turns about its pivot, in rad/s anticlockwise.
+   */
+  spin?: number;
+  /**
+   * The velocity of its pivot.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity?: Readonly<[number, number]>;
 }
 /**
  * A fixed point that pulls every ball, as a planet or a sun does. It has no surface: put a peg there for one.
@@ -359,7 +411,7 @@ export interface BallSummary {
    */
   mass: number;
   /**
-   * Its name, or its index if it has none.
+   * Its name, or its id if it has none.
    */
   name: string;
   /**
@@ -739,6 +791,28 @@ export interface FreeBody {
   name: string;
 }
 /**
+ * A line that counts the centres that cross it, and touches nothing.
+ */
+export interface Gate {
+  /**
+   * The points that it runs through: two or more. A crossing is forward from its left to its right, as one looks along it.
+   */
+  points: Readonly<[number, number]>[];
+}
+/**
+ * What a gate has counted.
+ */
+export interface GateState {
+  /**
+   * The crossings the other way.
+   */
+  backward: number;
+  /**
+   * The crossings from its left to its right, as one looks along it.
+   */
+  forward: number;
+}
+/**
  * An [`Impact`](crate::Impact) with names in place of indices, as `carom run --events` writes it.
  */
 export interface Impact {
@@ -815,6 +889,7 @@ export interface ImpactContact {
   sticks: boolean;
   tangential_impulse: number;
   welds: boolean;
+  work?: number;
 }
 /**
  * The part in an [`Impact`] of a side that acts. Velocities are along its axis.
@@ -1012,6 +1087,55 @@ export interface LessonValue {
   step?: number;
 }
 /**
+ * An obstacle in a [`Summary`]. Its fields are explained under [`ObstacleState`].
+ */
+export interface Obstacle {
+  angle: number;
+  angular_impulse: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  impulse: [number, number];
+  name: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  spin: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity: [number, number];
+  work: number;
+}
+/**
+ * How the balls touch at one instant. Bodies count as touching if they are within a gap of each other.
+ */
+export interface Packing {
+  /**
+   * The mean number of balls, sides and obstacles that a ball touches, if there is a ball.
+   */
+  contact_number: number | null;
+  /**
+   * The same mean once the rattlers are taken away, if any ball is left.
+   */
+  contact_number_without_rattlers: number | null;
+  /**
+   * The mean of nᵢ nⱼ over the normals n between balls, if any touch. Its trace is 1.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  fabric: [[number, number], [number, number]] | null;
+  /**
+   * The number of balls that too few others hold in place.
+   */
+  rattlers: number;
+}
+/**
  * Values for the contacts between two kinds of body. They come before those of the bodies and of the scene.
  */
 export interface Pair {
@@ -1040,13 +1164,67 @@ export interface Pair {
   solid?: boolean;
 }
 /**
- * A fixed disc.
+ * One ball at a source, a gate or a sink.
+ */
+export interface Passage {
+  /**
+   * The name of the source, the gate or the sink, such as `gate 0`.
+   */
+  at: string;
+  /**
+   * The ball's id, which it keeps for as long as it lives.
+   */
+  id: number;
+  /**
+   * What happened.
+   */
+  kind: PassageKind;
+  /**
+   * The ball's name, or its id if it has none.
+   */
+  name: string;
+  /**
+   * The ball's centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  /**
+   * The ball's species.
+   */
+  species: string;
+  /**
+   * When it happened.
+   */
+  time: number;
+  /**
+   * The ball's velocity.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity: [number, number];
+}
+/**
+ * A disc.
  */
 export interface Peg {
   /**
    * Its own coefficient of friction.
    */
   friction?: number;
+  /**
+   * Whether results list the impulse that it has given, as they do for an obstacle that moves.
+   */
+  measure?: boolean;
+  /**
+   * The point that it turns about, which moves with it. The default is its centre, or a rail's first point.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pivot?: Readonly<[number, number]>;
   /**
    * Its centre.
    *
@@ -1070,15 +1248,37 @@ export interface Peg {
    * Whether balls meet it. A change can open and close it, as a door.
    */
   solid?: boolean;
+  /**
+   * The rate at which it turns about its pivot, in rad/s anticlockwise.
+   */
+  spin?: number;
+  /**
+   * The velocity of its pivot.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity?: Readonly<[number, number]>;
 }
 /**
- * A fixed, two-sided polyline without thickness.
+ * A two-sided polyline without thickness.
  */
 export interface Rail {
   /**
    * Its own coefficient of friction.
    */
   friction?: number;
+  /**
+   * Whether results list the impulse that it has given, as they do for an obstacle that moves.
+   */
+  measure?: boolean;
+  /**
+   * The point that it turns about, which moves with it. The default is its centre, or a rail's first point.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pivot?: Readonly<[number, number]>;
   /**
    * The points that it runs through: two or more.
    */
@@ -1095,15 +1295,37 @@ export interface Rail {
    * Whether balls meet it. A change can open and close it, as a door.
    */
   solid?: boolean;
+  /**
+   * The rate at which it turns about its pivot, in rad/s anticlockwise.
+   */
+  spin?: number;
+  /**
+   * The velocity of its pivot.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity?: Readonly<[number, number]>;
 }
 /**
- * A fixed circle without thickness. Balls inside it stay inside, and others bounce off it.
+ * A circle without thickness. Balls inside it stay inside, and others bounce off it.
  */
 export interface Ring {
   /**
    * Its own coefficient of friction.
    */
   friction?: number;
+  /**
+   * Whether results list the impulse that it has given, as they do for an obstacle that moves.
+   */
+  measure?: boolean;
+  /**
+   * The point that it turns about, which moves with it. The default is its centre, or a rail's first point.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pivot?: Readonly<[number, number]>;
   /**
    * Its centre.
    *
@@ -1127,6 +1349,17 @@ export interface Ring {
    * Whether balls meet it. A change can open and close it, as a door.
    */
   solid?: boolean;
+  /**
+   * The rate at which it turns about its pivot, in rad/s anticlockwise.
+   */
+  spin?: number;
+  /**
+   * The velocity of its pivot.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity?: Readonly<[number, number]>;
 }
 /**
  * A rod without mass, hinged at both ends. It keeps its length.
@@ -1210,12 +1443,20 @@ export interface Scene {
    */
   friction?: number;
   /**
+   * Each `[[gate]]`.
+   */
+  gate?: Gate[];
+  /**
    * The acceleration of free flight.
    *
    * @minItems 2
    * @maxItems 2
    */
   gravity?: Readonly<[number, number]>;
+  /**
+   * The rate at which the balls grow, per second: each radius is its first × (1 + `growth` t).
+   */
+  growth?: number;
   /**
    * How simultaneous impacts are solved.
    */
@@ -1273,13 +1514,25 @@ export interface Scene {
    */
   seed?: number;
   /**
+   * The rate of shear in a periodic box, per second: its copy above moves along x at this times its height.
+   */
+  shear?: number;
+  /**
    * What the box's sides do: `[side.left]`, `[side.right]`, `[side.floor]` and `[side.ceiling]`.
    */
   side?: ActingSides;
   /**
+   * Each `[[sink]]`.
+   */
+  sink?: Sink[];
+  /**
    * Each `[[slider]]`.
    */
   slider?: Slider[];
+  /**
+   * Each `[[source]]`.
+   */
+  source?: Source[];
   /**
    * The rate, in rad/s², at which a table seen from above slows every spin.
    */
@@ -1367,6 +1620,29 @@ export interface SceneResult {
   when?: When;
 }
 /**
+ * A place that takes each ball at the moment that its centre enters.
+ */
+export interface Sink {
+  /**
+   * In place of a region: the centre of a round sink, such as a pocket.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position?: Readonly<[number, number]>;
+  /**
+   * The radius of a round sink.
+   */
+  radius?: number;
+  /**
+   * Its lower left and upper right corners.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  region?: [Readonly<[number, number]>, Readonly<[number, number]>];
+}
+/**
  * A value of the scene's start that the lab and a figure let the reader change. It has no effect on a run.
  */
 export interface Slider {
@@ -1389,6 +1665,111 @@ export interface Slider {
    * The distance between two settings. Without it there are up to a hundred.
    */
   step?: number;
+}
+/**
+ * A place where balls appear at a steady rate.
+ */
+export interface Source {
+  /**
+   * A CSS colour for all the balls.
+   */
+  color?: string;
+  /**
+   * How many balls it gives. The default is no end.
+   */
+  count?: number;
+  /**
+   * The balls' own linear drag, in N s/m. The default is the scene's `drag`.
+   */
+  drag?: number;
+  /**
+   * A constant force on each in newtons, through its centre.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  force?: Readonly<[number, number]>;
+  /**
+   * The balls' own coefficient of friction.
+   */
+  friction?: number;
+  /**
+   * Whether the hand may take the balls.
+   */
+  grabbable?: boolean;
+  /**
+   * The moment of inertia of each ball, over m R².
+   */
+  inertia?: number;
+  /**
+   * The mass of each ball.
+   */
+  mass?: number;
+  /**
+   * Where each ball's centre appears.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position?: Readonly<[number, number]>;
+  /**
+   * The balls' own quadratic drag, in kg/m. The default is the scene's `quadratic_drag`.
+   */
+  quadratic_drag?: number;
+  /**
+   * The smallest and largest radius, drawn evenly. A scene file may give one number.
+   */
+  radius?: SourceRadius;
+  /**
+   * The balls in a second. Ball k is due at `start` + k / `rate`, from k = 0, and waits until there is room.
+   */
+  rate: number;
+  /**
+   * In place of a position: the lower left and upper right corners of a region in which balls appear at random places.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  region?: [Readonly<[number, number]>, Readonly<[number, number]>];
+  /**
+   * The balls' own restitution.
+   */
+  restitution?: number;
+  /**
+   * The balls' own coefficient of rolling resistance.
+   */
+  rolling_resistance?: number;
+  /**
+   * The same seed gives the same radii and velocities everywhere.
+   */
+  seed?: number;
+  /**
+   * The group that results count the balls in. The default is "source 0" for the first source, and so on.
+   */
+  species?: string;
+  /**
+   * The standard deviation of each velocity component about that mean.
+   */
+  speed?: number;
+  /**
+   * When its first ball is due.
+   */
+  start?: number;
+  /**
+   * Whether each ball is welded to the balls that it meets. The default is the scene's `sticky`.
+   */
+  sticky?: boolean;
+  /**
+   * Whether the balls can spin. With `false` they are blocks.
+   */
+  turns?: boolean;
+  /**
+   * The mean velocity of its balls.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity?: Readonly<[number, number]>;
 }
 /**
  * A spring without mass, with a damper beside it. It pulls when it is stretched, and pushes when it is squeezed.
@@ -1447,6 +1828,7 @@ export interface Side {
   heat: number;
   impulse: number;
   position: number;
+  tangential_impulse: number;
   velocity: number;
   work: number;
 }
@@ -1467,6 +1849,36 @@ export interface SideSummaries {
   floor?: Side;
   left?: Side;
   right?: Side;
+}
+/**
+ * What a sink has taken.
+ */
+export interface SinkState {
+  /**
+   * The number of balls.
+   */
+  count: number;
+  /**
+   * Their mass.
+   */
+  mass: number;
+}
+/**
+ * What a source has given.
+ */
+export interface SourceState {
+  /**
+   * The number of its balls.
+   */
+  count: number;
+  /**
+   * Their mass.
+   */
+  mass: number;
+  /**
+   * Whether its next ball is due, and has found no room.
+   */
+  waiting: boolean;
 }
 /**
  * A species in a [`Summary`].
@@ -1490,6 +1902,10 @@ export interface State {
    */
   angular_momentum: number;
   /**
+   * The share of the box's area that the balls cover, if it has four sides.
+   */
+  area_fraction: number | null;
+  /**
    * Whether nothing moves, or is about to.
    */
   at_rest: boolean;
@@ -1502,6 +1918,14 @@ export interface State {
    */
   compressibility: number | null;
   /**
+   * The mean number of bodies within `crowd_overlap` radii of a ball, for up to 100,000 balls.
+   */
+  contact_number: number | null;
+  /**
+   * The same mean once the rattlers are taken away.
+   */
+  contact_number_without_rattlers: number | null;
+  /**
    * The contacts that carry a normal force.
    */
   contacts: ContactSummary[];
@@ -1513,6 +1937,17 @@ export interface State {
    * Kinetic plus potential energy.
    */
   energy: Energy;
+  /**
+   * The mean of nᵢ nⱼ over the normals n between those balls.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  fabric: [[number, number], [number, number]] | null;
+  /**
+   * What each gate has counted.
+   */
+  gates?: GateState[];
   /**
    * Impacts since the start or the last grab.
    */
@@ -1529,6 +1964,10 @@ export interface State {
    */
   momentum: [number, number];
   /**
+   * The obstacles that move, have moved or are measured.
+   */
+  obstacles?: Obstacle[];
+  /**
    * The mean pressure over the run, for a periodic box.
    */
   pressure: number | null;
@@ -1540,6 +1979,14 @@ export interface State {
    * Where each side is, and what it has given.
    */
   sides: SideSummaries;
+  /**
+   * What each sink has taken.
+   */
+  sinks?: SinkState[];
+  /**
+   * What each source has given.
+   */
+  sources?: SourceState[];
   /**
    * The species, in the order of their first balls.
    */

@@ -141,7 +141,7 @@ export function runControls(context: LabContext, run: LabRun) {
     const action = run.holdsBall ? "release" : run.isRunning ? "pause" : "play";
     if (play.textContent !== say(`page.${action}`)) play.replaceChildren(icon(action), say(`page.${action}`));
     enable(previous, player.hasPreviousImpact());
-    enable(explain, player.ballCount() > 0);
+    enable(explain, player.ballCount() > 0 || player.hasPreviousImpact());
     chooser.show(showsDynamics);
   }
   return { element, has, tick, adaptToScene, view, useView, applyOptions, show };

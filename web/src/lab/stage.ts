@@ -60,7 +60,9 @@ export class Stage {
     const act = (action: () => void): void => run.act(action);
     const showsWorld = (): boolean => this.#isOpenToHand && !this.pointer.isHolding();
     const onChoice = (): void => void context.change();
-    const hand = { showsWorld, change: act, drive: act, release: () => run.play(), announce, onChoice };
+    // A sink may have taken the last ball out of the hand. Playing would then start the run again.
+    const release = (): void => (run.isOver ? run.pause() : run.play());
+    const hand = { showsWorld, change: act, drive: act, release, announce, onChoice };
     this.#live = liveControls(lab.player, hand);
     this.#hand = attachHand(lab.player, this.screen, hand, signal);
     const isBuilding = (): boolean => isForBuilding(owner.openTab());
