@@ -19,7 +19,7 @@ pub const LONG_TESTS: &[&str] = &[
     "driving::a_lid_that_is_driven_on_to_a_heap_stops_on_it",
     "driving::the_brazil_nut_rises",
     "granular_flows::a_rough_chute_has_bagnolds_profile",
-    "granular_flows::a_silo_flows_at_one_rate_whatever_its_depth",
+    "granular_flows::a_silo_flows_at_about_one_rate_whatever_its_depth",
     "granular_flows::a_silo_follows_beverloos_law",
     "joint_properties::toggles_flung_balls_and_long_welded_bars_are_sound",
     "lessons::every_built_in_lesson_agrees_with_its_formulas_for_many_students",
