@@ -14,7 +14,9 @@ def test_side_that_is_set_going_does_work():
     impact = world.next_impact(2)
     assert (impact["time"], impact["sides"][0]["work"]) == (1, 6)
     assert world.velocities.tolist() == [[-4, 0]]
-    assert world.sides() == {"right": {"position": 3, "velocity": -1, "impulse": 6, "work": 6, "heat": 0}}
+    assert world.sides() == {
+        "right": {"position": 3, "velocity": -1, "impulse": 6, "tangential_impulse": 0, "work": 6, "heat": 0}
+    }
 
 
 def test_keys_are_set_together_and_none_takes_one_away():
