@@ -7,7 +7,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use crate::drives::{Drives, SIDES, side_state};
-use crate::key_words::key_label;
+use crate::key_words::{key_label, slider_key};
 use crate::live_keys::LiveKey;
 use crate::names::numbered_name;
 use crate::obstacle::Obstacle;
@@ -210,6 +210,14 @@ impl Controls {
             if is_wanted {
                 subjects.extend(keys(scene).into_iter().map(Subject::Key));
             }
+        }
+        if kinds.is_none() {
+            // A second slider for a machine would only crowd out the results.
+            let slid: Vec<_> =
+                (0..scene.sliders.len()).filter_map(|index| slider_key(scene, index)).collect();
+            let twins: Vec<_> =
+                LiveKey::machines(scene).into_iter().filter(|live| slid.contains(&live.key)).collect();
+            subjects.retain(|subject| !twins.iter().any(|&live| *subject == Subject::Key(live)));
         }
         let bulk = Bulk::of(start.iter_balls());
         Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })

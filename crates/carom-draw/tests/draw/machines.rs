@@ -170,3 +170,11 @@ fn every_impact_among_machines_can_be_explained_and_gains_no_energy() {
         }
     }
 }
+
+#[test]
+fn a_machine_with_a_slider_has_a_live_control_only_on_request() {
+    let scene = "ring = [{ position = [0, 0], radius = 2, spin = 1 }]\nslider = [{ key = 'ring.0.spin', range = [0, 3] }]";
+    let (playback, words) = (played(scene, 0.0), Words::english());
+    let count = |kinds| Controls::new(playback.start(), kinds).unwrap().list(playback.world(), &words).len();
+    assert_eq!((count(None), count(Some("machines"))), (0, 1));
+}
