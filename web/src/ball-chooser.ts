@@ -1,12 +1,13 @@
 import { create } from "./dom";
 import type { Player } from "./engine";
-import { say } from "./words";
+import { speaker } from "./words";
 
 /** The most balls that the list offers. Any other can be chosen by a press on it. */
 const MOST_LISTED = 32;
 
 /** The list that chooses whose forces the free-body diagram and Explain show. */
 export function ballChooser(player: Player, onChange: () => void) {
+  const say = speaker(player.language());
   const list = create("select");
   const element = create("label", { class: "chooser" }, say("page.chosen_ball"), list);
   let shown = "";

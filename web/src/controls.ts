@@ -3,7 +3,7 @@ import { button, create, enable, setText } from "./dom";
 import type { Player } from "./engine";
 import { LAYERS } from "./layers";
 import type { Run } from "./run";
-import { type Key, say } from "./words";
+import { type Key, speaker } from "./words";
 
 const SLOW_MOTION = 0.1;
 
@@ -12,15 +12,16 @@ export type Commands = Record<"release" | "reset" | "previousImpact" | "nextImpa
 
 /** A figure's buttons and checkboxes. `onChange` is called when a checkbox has changed. */
 export function figureControls(player: Player, run: Run, commands: Commands, onChange: () => void) {
-  const release = button("page.release", () => commands.release());
+  const say = speaker(player.language());
+  const release = button(say("page.release"), () => commands.release());
   release.className = "primary";
   release.hidden = player.grabbableFrom(0) === undefined && player.heldBall() === undefined;
-  const reset = button(player.ballCount() === 2 ? "page.reset_both" : "page.reset", () => commands.reset());
-  const play = button("page.pause", () => (run.loop.isPlaying ? run.pause() : run.play()));
+  const reset = button(say(player.ballCount() === 2 ? "page.reset_both" : "page.reset"), () => commands.reset());
+  const play = button(say("page.pause"), () => (run.loop.isPlaying ? run.pause() : run.play()));
   play.className = "steady";
-  const previous = button("page.previous_impact", () => run.unlessInCrowd(() => commands.previousImpact()));
-  const next = button("page.next_impact", () => run.unlessInCrowd(() => commands.nextImpact()));
-  const explain = button("page.explain", () => run.explain());
+  const previous = button(say("page.previous_impact"), () => run.unlessInCrowd(() => commands.previousImpact()));
+  const next = button(say("page.next_impact"), () => run.unlessInCrowd(() => commands.nextImpact()));
+  const explain = button(say("page.explain"), () => run.explain());
   const buttons = create("div", { class: "buttons apart", part: "buttons" });
   buttons.append(create("div", { class: "buttons" }, release, reset, play));
   buttons.append(create("div", { class: "buttons" }, previous, next, explain));
@@ -39,7 +40,9 @@ export function figureControls(player: Player, run: Run, commands: Commands, onC
     onChange();
   });
   boxes.append(chooser.element);
-  const keys = create("p", { id: "keys", class: "muted" }, say("page.keys"));
+  const canAim = player.isThrowable() || player.cueBall() !== undefined;
+  const help = [say("page.keys"), ...(canAim ? [say("page.keys.aim")] : []), say("page.keys.run")];
+  const keys = create("p", { id: "keys", class: "muted" }, help.join(" "));
   const options = create(
     "details",
     { part: "options" },

@@ -1,4 +1,20 @@
-import { type Key, say } from "./words";
+/** `HTMLElement`, or a stand-in on a server, where a framework may import the elements without using them. */
+export const ElementBase: typeof HTMLElement = globalThis.HTMLElement ?? class {};
+
+const sheets = new Map<string, CSSStyleSheet>();
+
+/** Gives `root` this style. A strict content security policy allows adopted sheets, but no `<style>` elements. */
+export function adoptStyle(root: ShadowRoot, style: string): void {
+  const sheet = sheets.get(style) ?? new CSSStyleSheet();
+  if (!sheets.has(style)) sheet.replaceSync(style);
+  sheets.set(style, sheet);
+  root.adoptedStyleSheets = [sheet];
+}
+
+/** Whether an element has an attribute such as `bare`. Some frameworks write `bare="false"` for one that is off. */
+export function isSwitchedOn(element: Element, attribute: string): boolean {
+  return ![null, "false"].includes(element.getAttribute(attribute));
+}
 
 /** Creates an element. Strings among `children` become text, never markup. */
 export function create<Tag extends keyof HTMLElementTagNameMap>(
@@ -23,8 +39,8 @@ export function plainButton(action: () => void, ...children: (Node | string)[]):
   return element;
 }
 
-export function button(label: Key, action: () => void): HTMLButtonElement {
-  return plainButton(action, say(label));
+export function button(label: string, action: () => void): HTMLButtonElement {
+  return plainButton(action, label);
 }
 
 /** Enables or disables a button by `aria-disabled`, which, unlike `disabled`, keeps the keyboard's focus. */

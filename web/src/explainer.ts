@@ -1,6 +1,6 @@
 import type { Explanation } from "bindings/page";
 import { button, create, enable } from "./dom";
-import { say } from "./words";
+import type { Say } from "./words";
 
 export interface ExplainerOwner {
   /** Called when another step is shown, or the explanation has closed. */
@@ -12,13 +12,13 @@ export interface ExplainerOwner {
 }
 
 /** The words of an explanation, and the buttons that step through it. */
-export function explainer(owner: ExplainerOwner) {
+export function explainer(owner: ExplainerOwner, say: Say) {
   let explanation: Explanation | undefined;
   let index = 0;
-  const back = button("page.back", () => showStep(index - 1));
-  const forward = button("page.forward", () => showStep(index + 1));
+  const back = button(say("page.back"), () => showStep(index - 1));
+  const forward = button(say("page.forward"), () => showStep(index + 1));
   forward.className = "primary";
-  const exits = [button("page.continue", owner.onContinue), button("page.close", close)];
+  const exits = [button(say("page.continue"), owner.onContinue), button(say("page.close"), close)];
   const [buttons, words] = [create("div", { class: "buttons" }, back, forward, ...exits), create("div")];
   const element = create("div", { class: "explanation", part: "explanation", role: "group" }, buttons, words);
   element.hidden = true;

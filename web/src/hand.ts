@@ -1,7 +1,8 @@
+import { type AimOwner, aiming, isAiming, Swing } from "./aim";
 import type { Player } from "./engine";
 import { type ControlOwner, freeSide, listControls } from "./live-controls";
 import type { Screen } from "./screen";
-import { say } from "./words";
+import { speaker } from "./words";
 
 /** The least radius, in pixels, within which a finger picks a ball. */
 export const FINGER_REACH = 22;
@@ -21,13 +22,24 @@ export const ARROWS = new Map<string, [number, number]>([
   ["ArrowDown", [0, -1]],
 ]);
 
-export interface HandOwner extends ControlOwner {
+export interface HandOwner extends ControlOwner, AimOwner {
   /** Whether the screen shows the world, and not an explanation. */
   showsWorld(): boolean;
   release(): void;
   /** Called when a press has given another ball the free-body diagram. */
   onChoice(): void;
-  announce(message: string): void;
+  /** The simulated seconds that pass in each second on the screen. */
+  rate(): number;
+}
+
+/** The drag of a ball, a cue or a side. */
+interface Drag {
+  pointer: number;
+  isBall: boolean;
+  /** Moves the thing to a point of the world. `time` is in milliseconds. */
+  follow(point: Point, time: number): void;
+  /** Lets go. A drag that the browser has cancelled is not `isMeant`, and throws nothing. */
+  end(isMeant: boolean, time: number): void;
 }
 
 export interface Hand {
@@ -36,11 +48,11 @@ export interface Hand {
   forget(): void;
 }
 
-/** Grabs, moves and releases balls by mouse, touch and keyboard. A pointer also drags sides and opens doors. */
+/** Grabs, moves, throws and strikes balls by mouse, touch and keyboard. A pointer also drags sides and opens doors. */
 export function attachHand(player: Player, screen: Screen, owner: HandOwner, signal: AbortSignal): Hand {
   const { element } = screen;
-  /** The current drag of a ball or side: the pointer's id, and a function that moves the thing to a world point. */
-  let drag: { pointer: number; isBall: boolean; follow(point: Point): void } | undefined;
+  const [say, aim] = [speaker(player.language()), aiming(player, owner)];
+  let drag: Drag | undefined;
   /** The door that was last pressed, and where. It is toggled only on a click, so that scrolling does not open it. */
   let door: { control: number; x: number; y: number } | undefined;
   let lastBall = 0;
@@ -58,6 +70,7 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
   });
   element.addEventListener("click", click, { signal });
   element.addEventListener("keydown", onKey, { signal });
+  element.addEventListener("blur", () => drag || aim.cancel(), { signal });
 
   /** The ball under the pointer, and the control there. A side's control comes with its axis. */
   function under(event: PointerEvent): [ball?: number, control?: number, axis?: number] {
@@ -76,16 +89,13 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
       return;
     }
     const [[ball, control, axis], start] = [under(event), pointOf(event)];
-    if (ball !== undefined) {
-      const [x, y] = toPoint(player.position(ball));
-      const [dx, dy] = [x - start[0], y - start[1]];
-      const follow = (point: Point): void =>
-        owner.change(() => {
-          // A side that moves may have knocked the ball out of the hand.
-          if (player.heldBall() === undefined) player.grab(ball);
-          player.dragHeld(ball, point[0] + dx, point[1] + dy);
-        });
-      drag = { pointer: event.pointerId, isBall: true, follow };
+    if (ball !== undefined && player.hasCue(ball)) {
+      const end = (isMeant: boolean): void => (isMeant ? aim.shoot() : aim.cancel());
+      drag = { pointer: event.pointerId, isBall: true, follow: (point) => aim.pull(ball, point), end };
+      element.setPointerCapture(event.pointerId);
+      aim.pull(ball, toPoint(player.position(ball)));
+    } else if (ball !== undefined) {
+      drag = dragOfBall(event.pointerId, ball, start);
       element.setPointerCapture(event.pointerId);
       element.style.cursor = "grabbing";
       grab(ball);
@@ -93,12 +103,31 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
       const position = settingOf(control);
       const offset = position - start[axis];
       const follow = (point: Point): void => owner.drive(() => player.turn(control, point[axis] + offset));
-      drag = { pointer: event.pointerId, isBall: false, follow };
+      drag = { pointer: event.pointerId, isBall: false, follow, end: () => freeSide(player, owner) };
       element.setPointerCapture(event.pointerId);
       owner.drive(() => player.turn(control, position));
     } else if (control !== undefined) {
       door = { control, x: event.clientX, y: event.clientY };
     }
+  }
+
+  /** The drag of a ball that the pointer has taken at the point `start`. */
+  function dragOfBall(pointer: number, ball: number, start: Point): Drag {
+    const [x, y] = toPoint(player.position(ball));
+    const [dx, dy, swing] = [x - start[0], y - start[1], new Swing()];
+    const follow = (point: Point, time: number): void =>
+      owner.change(() => {
+        // A side that moves may have knocked the ball out of the hand.
+        if (player.heldBall() === undefined) player.grab(ball);
+        player.dragHeld(ball, point[0] + dx, point[1] + dy);
+        swing.note(time, player.position(ball));
+      });
+    const end = (isMeant: boolean, time: number): void => {
+      const velocity = isMeant && player.isThrowable() && player.heldBall() === ball && swing.velocity(time);
+      if (velocity) owner.drive(() => player.throwBall(ball, velocity[0] / owner.rate(), velocity[1] / owner.rate()));
+      else owner.release();
+    };
+    return { pointer, isBall: true, follow, end };
   }
 
   function click({ clientX, clientY }: MouseEvent): void {
@@ -108,7 +137,7 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
   }
 
   function move(event: PointerEvent): void {
-    if (drag?.pointer === event.pointerId) drag.follow(pointOf(event));
+    if (drag?.pointer === event.pointerId) drag.follow(pointOf(event), event.timeStamp);
     if (drag) return;
     const [ball, control, axis] = under(event);
     const ofControl = control === undefined ? "" : (["ew-resize", "ns-resize"][axis ?? 2] ?? "pointer");
@@ -117,17 +146,20 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
 
   function lift(event: PointerEvent): void {
     if (drag?.pointer !== event.pointerId) return;
-    const { isBall } = drag;
+    const { end } = drag;
     drag = undefined;
     element.style.cursor = "";
-    if (isBall) owner.release();
-    else freeSide(player, owner);
+    end(event.type === "pointerup", event.timeStamp);
   }
 
   function onKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey || !owner.showsWorld()) return;
     const [held, arrow] = [player.heldBall(), ARROWS.get(event.key)];
-    if (event.key === " " && held === undefined) {
+    if (isAiming(player)) {
+      if (!aim.onKey(event)) return;
+    } else if (event.key.toLowerCase() === "a") {
+      beginAim();
+    } else if (event.key === " " && held === undefined) {
       if (!event.repeat) grab(player.grabbableFrom(lastBall));
     } else if ((event.key === " " || event.key === "Escape") && held !== undefined) {
       if (!event.repeat) owner.release();
@@ -140,6 +172,14 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
       return;
     }
     event.preventDefault();
+  }
+
+  /** Aims the ball in the hand if it can be thrown, or else the cue ball, or else a ball that the hand can take. */
+  function beginAim(): void {
+    if (player.isThrowable() && player.heldBall() === undefined && player.cueBall() === undefined)
+      grab(player.grabbableFrom(lastBall));
+    const ball = (player.isThrowable() ? player.heldBall() : undefined) ?? player.cueBall();
+    if (ball !== undefined) aim.begin(ball);
   }
 
   function grab(ball: number | undefined): void {

@@ -2,7 +2,7 @@ import type { Control, Setting } from "bindings/page";
 import { create, setText } from "./dom";
 import type { Player } from "./engine";
 import { type Row, Rows } from "./rows";
-import { say } from "./words";
+import { speaker } from "./words";
 
 export interface ControlOwner {
   /** Runs a change to the world, and shows the result or the failure. */
@@ -27,12 +27,12 @@ export function freeSide(player: Player, owner: ControlOwner): void {
 }
 
 /** The sliders that a scene names, which change how it starts. `change` runs such a change, and shows the result. */
-export function sceneSliders(player: Player, change: (action: () => void) => void): ControlGroup {
+export function sceneSliders(player: Player, change: (action: () => void, index: number) => void): ControlGroup {
   const createRow = ({ index, label, range }: Setting): Row<Setting> =>
     range
-      ? slider(label, (value) => change(() => player.slide(index, value)))
+      ? slider(label, (value) => change(() => player.slide(index, value), index))
       : [create("p", { class: "problem" }, label), () => {}];
-  return group("sliders", "sliders", () => JSON.parse(player.sliders()), createRow);
+  return group(player, "sliders", "sliders", () => JSON.parse(player.sliders()), createRow);
 }
 
 /** The sliders and switches that act on a world while it runs. */
@@ -59,15 +59,17 @@ export function liveControls(player: Player, owner: ControlOwner): ControlGroup 
     element.addEventListener("keydown", ({ key }) => ["Escape", "Enter"].includes(key) && letGo());
     return [element, update];
   }
-  return group("live", "controls", () => listControls(player), createRow);
+  return group(player, "live", "controls", () => listControls(player), createRow);
 }
 
 function group<Item extends Control | Setting>(
+  player: Player,
   className: string,
   part: "sliders" | "controls",
   list: () => Item[],
   createRow: (item: Item, index: number) => Row<Item>,
 ): ControlGroup {
+  const say = speaker(player.language());
   const element = create("div", { class: className, part, role: "group", "aria-label": say(`page.${part}`) });
   const rows = new Rows(element, createRow, ({ label, range }) => [label, range === null]);
   const show = (isWanted: boolean): void => {

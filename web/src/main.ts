@@ -1,10 +1,17 @@
-import { SceneElement } from "./scene-element.js";
+// The classic script `carom.js`: the elements, and the JavaScript package under the global name `Carom`.
+
+import "./own-engine";
+import "./elements.js";
+import { loadEngine } from "./engine";
+import * as world from "./world.js";
 
 declare global {
-  interface HTMLElementTagNameMap {
-    "carom-scene": SceneElement;
-  }
+  var Carom: {
+    /** Starts the engine that the page's figures use, and gives all that the module `carom` exports. */
+    load(): Promise<typeof world>;
+  };
 }
 
 // A page may include the script once for each figure.
-if (!customElements.get("carom-scene")) customElements.define("carom-scene", SceneElement);
+if (typeof globalThis.Carom?.load !== "function")
+  globalThis.Carom = { load: () => loadEngine().then(() => ({ ...world })) };

@@ -6,12 +6,16 @@ const CRAWL_TIME = 1500;
 /** A frame is slow if it simulates less than this fraction of the time that it was asked to, or of real time. */
 const CRAWL_SHARE = 0.05;
 
-/** The longest that any work keeps the page waiting, in milliseconds. A run that needs more plays slower. */
-const WORK_SLICE = 40;
+/** The longest that any work keeps the page waiting, in milliseconds. */
+const WORK_SLICE = 30;
+/** The time for one frame's physics and drawing together, in ms. A run that needs more plays slower, at 30 frames a second. */
+const FRAME_BUDGET = 27;
+/** The least time that a frame gives to the physics, however long it takes to draw. */
+const LEAST_WORK = 6;
 
 /** Repeats `step` until it returns false, or the page has waited long enough. */
-export function workForSlice(step: () => boolean): void {
-  const deadline = performance.now() + WORK_SLICE;
+export function workForSlice(step: () => boolean, milliseconds = WORK_SLICE): void {
+  const deadline = performance.now() + milliseconds;
   while (step() && performance.now() < deadline);
 }
 
@@ -35,6 +39,8 @@ export class PlayLoop {
   #command = 0;
   /** The time of the first in the present series of slow frames, in milliseconds. */
   #slowSince: number | undefined;
+  /** How long it has lately taken to show a frame, in milliseconds. */
+  #showingTime = 0;
 
   /** Creates a loop that plays only while `view` is on screen. */
   constructor(player: Player, view: Element, observer: Observer, signal: AbortSignal) {
@@ -49,6 +55,11 @@ export class PlayLoop {
       visibility.disconnect();
       this.setPlaying(false);
     });
+  }
+
+  /** The simulated seconds that pass in each second on the screen. */
+  get rate(): number {
+    return this.speed * this.#player.pace();
   }
 
   get isPlaying(): boolean {
@@ -94,24 +105,26 @@ export class PlayLoop {
 
   #play(now: number): void {
     this.#frame = undefined;
-    const [start, seconds] = [this.#player.time(), this.#clock.take(now) * this.speed];
+    const [start, seconds] = [this.#player.time(), this.#clock.take(now) * this.rate];
     this.#player.playTo(start + seconds, this.pausesAtImpacts);
-    const progress = this.#work();
+    const progress = this.#work(Math.max(FRAME_BUDGET - this.#showingTime, LEAST_WORK));
     const least = (CRAWL_SHARE * seconds) / Math.max(this.speed, 1);
     const isSlow = progress === Progress.Working && this.#player.time() - start < least;
     if (seconds > 0) this.#slowSince = isSlow ? (this.#slowSince ?? now) : undefined;
     if (progress === Progress.AtImpact) this.#isPlaying = false;
     this.wake();
+    const before = performance.now();
     this.#observer.onProgress(progress, this.#frame !== undefined);
+    this.#showingTime = (this.#showingTime + performance.now() - before) / 2;
   }
 
-  #work(): Progress {
+  #work(milliseconds = WORK_SLICE): Progress {
     let progress = Progress.Working;
     try {
       workForSlice(() => {
         progress = this.#player.step();
         return progress === Progress.Working;
-      });
+      }, milliseconds);
       return progress;
     } catch (error) {
       this.setPlaying(false);

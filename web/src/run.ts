@@ -3,7 +3,7 @@ import { create, setText } from "./dom";
 import { type Player, Progress } from "./engine";
 import { explainer } from "./explainer";
 import { PlayLoop } from "./play-loop";
-import { causeOf, say } from "./words";
+import { causeOf, speaker } from "./words";
 
 /** The least time between updates of the numbers during a run, in ms. Faster changes could not be read. */
 const READOUT_INTERVAL = 100;
@@ -57,7 +57,7 @@ export class Run {
       onContinue: () => this.play(),
       explain: () => (this.isAtImpact ? player.explain() : player.explainForces()),
       announce: owner.announce,
-    });
+    }, speaker(player.language()));
   }
 
   get isExplaining(): boolean {
@@ -70,7 +70,7 @@ export class Run {
   }
 
   showRemarks(): void {
-    const crawling = this.loop.isCrawling ? [say("run.crawls")] : [];
+    const crawling = this.loop.isCrawling ? [speaker(this.#player.language())("run.crawls")] : [];
     setText(this.remarks, [...this.#player.remarks(), ...crawling].join("\n"));
   }
 

@@ -1,20 +1,41 @@
+import german from "../../crates/carom-draw/words/de.json";
 import english from "../../crates/carom-draw/words/en.json";
+import spanish from "../../crates/carom-draw/words/es.json";
 
 export type Key = keyof typeof english;
+export type Values = Record<string, string | number>;
+/** Gives the wording for a key in one language, with `values` filled in. */
+export type Say = (key: Key, values?: Values) => string;
 
-/** The page's language as the engine takes it: its keys, and their wordings. */
-export const catalogue: [string[], string[]] = [Object.keys(english), Object.values(english)];
+/** A figure's own words in each language. English is the first. */
+export const CATALOGUES = { en: english, es: spanish, de: german } satisfies Record<string, Record<Key, string>>;
+export type Language = keyof typeof CATALOGUES;
 
-let current: Record<Key, string> = english;
-
-/** Switches the page to another language. Players that are already running keep theirs. */
-export function useCatalogue(words: Record<Key, string>): void {
-  current = words;
-  catalogue.splice(0, 2, Object.keys(words), Object.values(words));
+/** The language of a tag such as `de-AT`, or else English. */
+export function languageOf(tag: string): Language {
+  const [code] = tag.toLowerCase().split("-");
+  return (Object.keys(CATALOGUES) as Language[]).find((language) => language === code) ?? "en";
 }
 
-export function say(key: Key, values: Record<string, string | number> = {}): string {
-  return current[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+/** The language that the `lang` of an element or of its nearest ancestor asks for. */
+export function languageAt(element: Element): Language {
+  const [tagged, root] = [element.closest("[lang]"), element.getRootNode()];
+  if (!tagged && root instanceof ShadowRoot) return languageAt(root.host);
+  return languageOf(tagged?.getAttribute("lang") ?? "");
+}
+
+export function speaker(language: string): Say {
+  const catalogue = CATALOGUES[languageOf(language)];
+  return (key, values) => fill(catalogue[key], values);
+}
+
+export function fill(wording: string, values: Values = {}): string {
+  return wording.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+}
+
+/** A catalogue as the engine takes it: its keys, and their wordings. */
+export function forEngine(catalogue: Record<string, string>): [string[], string[]] {
+  return [Object.keys(catalogue), Object.values(catalogue)];
 }
 
 export function causeOf(error: unknown): string {

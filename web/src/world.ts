@@ -1,8 +1,6 @@
 // The module `carom`: the engine alone, for Node and bundlers. docs/javascript.md describes it.
 
-import { builtInNames, builtInScene, Engine, initSync, Recorder } from "bindings/world";
-import { gunzipSync } from "fflate/browser";
-import gzippedModule from "module.wasm.gz";
+import { builtInJson, builtInNames, Engine, Sampler } from "bindings/carom";
 import type {
   Ball,
   Energies,
@@ -22,6 +20,7 @@ import type {
   State,
   Value,
 } from "./data.js";
+import { toJson } from "./json";
 
 // The types of scenes and results are generated from Rust. Their units are SI, with y up.
 export type * from "./data.js";
@@ -32,15 +31,10 @@ export type Settings = Record<string, Setting>;
 /** Columns of one length, by name. A flag is 0 or 1, and a number that cannot be computed is NaN. */
 export type Table = Record<string, Float64Array | string[]>;
 
-/** How long `run` waits for rest, in simulated seconds, as on the command line. */
-const DEFAULT_SECONDS = 10;
 /** `run` yields to the event loop after this many milliseconds. */
 const TIME_SLICE = 50;
 /** `run` checks whether its time slice is over after this many events. */
 const EVENTS_PER_CHECK = 2000;
-
-// The platform's own DecompressionStream would need a top-level await, which not every bundler takes.
-initSync({ module: gunzipSync(gzippedModule) });
 
 export interface OpenOptions {
   /** The text or the bytes of each file that a fill names. */
@@ -65,6 +59,16 @@ export interface MeasureOptions {
   wavenumber?: number;
 }
 
+export interface SvgOptions {
+  /** The layers that are on, as in "velocities masses". */
+  show?: string;
+  /** In CSS pixels, from 120 to 2,000. The default is 640. */
+  width?: number;
+  theme?: "light" | "dark";
+  /** "speed", "species", "psi6", "stress", "mass", "own", or a number for each ball. */
+  colorBy?: string | ArrayLike<number>;
+}
+
 /** A table that is computed from samples of one world. */
 export interface Measure {
   /** Takes a sample of the world as it is now. "msd" and "vacf" need evenly spaced times. */
@@ -80,7 +84,7 @@ export function builtInScenes(): string[] {
 
 /** Returns a built-in scene as an object that can be changed. */
 export function loadScene(name: string): Scene {
-  const text = builtInScene(name);
+  const text = builtInJson(name);
   if (text === undefined) {
     const choices = `choose from ${builtInNames().join(", ")}, or use World.fromText`;
     throw new RangeError(`there is no built-in scene ${JSON.stringify(name.slice(0, 40))}; ${choices}`);
@@ -143,6 +147,12 @@ export class World {
     return this.#engine.snapshot();
   }
 
+  /** The world as it is now, as the text of an SVG file. */
+  svg({ show = "", width = 640, theme = "light", colorBy = "" }: SvgOptions = {}): string {
+    if (typeof colorBy === "string") return this.#engine.svg(width, show, theme, colorBy);
+    return this.#engine.svg(width, show, theme, "", Float64Array.from(colorBy));
+  }
+
   /** Frees the world's memory without waiting for the garbage collector. The world cannot be used afterwards. */
   free(): void {
     this.#engine.free();
@@ -179,7 +189,7 @@ export class World {
 
   /** As `carom run`: lets go of held balls, and runs without blocking the event loop. */
   async run({ until, signal, onProgress }: RunOptions = {}): Promise<this> {
-    const end = until ?? this.time + DEFAULT_SECONDS;
+    const end = until ?? this.time + this.#read<number>("usual_duration");
     signal?.throwIfAborted();
     this.release();
     let deadline = performance.now() + TIME_SLICE;
@@ -358,7 +368,7 @@ export class World {
 
   /** Starts an empty measure. It gives the table that the option of `carom run` with this name writes. */
   measure(name: MeasureName, { bins, reach, lags, gap, wavenumber }: MeasureOptions = {}): Measure {
-    const recorder = new Recorder(name, this.#engine, bins, reach, lags, gap, wavenumber);
+    const recorder = new Sampler(name, this.#engine, bins, reach, lags, gap, wavenumber);
     return { sample: () => recorder.sample(this.#engine), table: () => recorder.table() };
   }
 
@@ -489,12 +499,3 @@ function fromJson(text: string): Scene {
   return JSON.parse(text, (_, value) => value ?? undefined);
 }
 
-/** Writes typed arrays as lists. Refuses NaN, which JSON would turn into null, and so into a key that is not set. */
-function toJson(data: object): string {
-  return JSON.stringify(data ?? null, (key, value) => {
-    if (typeof value === "number" && !Number.isFinite(value)) {
-      throw new RangeError(`\`${key}\` is ${value}; a number must be finite`);
-    }
-    return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
-  });
-}

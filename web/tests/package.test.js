@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -73,6 +73,21 @@ test("the manual's examples pass the type checker, and print what their comments
     const claims = [...program.matchAll(/console\.log.*; \/\/ (.*)/g)].map((match) => match[1]);
     assert.deepEqual(node(packed, program).split("\n"), claims);
   }
+});
+
+test("the elements are typed for JSX, with their props and their events", () => {
+  symlinkSync(join(ROOT, "web/node_modules/@types"), join(packed, "node_modules/@types"));
+  const page = `import "carom/react";
+    export const page = <p>
+      <carom-slider for="fig" of="A.mass" range="1 5" /> <carom-value for="fig" of="B.speed" when={1.5} />
+      <carom-scene id="fig" scene={{ gravity: [0, -1] }} bare onchange={(event) => event.detail.key.trim()}
+        ref={(figure) => figure?.set("A.mass", 3)} />
+      {/* @ts-expect-error: there is no such renderer. */}
+      <carom-scene renderer="webgl" />
+    </p>;`;
+  writeFileSync(join(packed, "page.tsx"), page);
+  const options = "--noEmit --strict --target es2022 --module nodenext --jsx react-jsx".split(" ");
+  run(packed, join(ROOT, "web/node_modules/.bin/tsc"), ...options, "page.tsx");
 });
 
 test("every key of the schema is in the types, which also take typed arrays and constants", () => {

@@ -6,8 +6,12 @@ use xshell::{Shell, cmd};
 use crate::{rust, test_process, tools, web};
 
 /// The test files that the full run also runs in Firefox. Firefox is slow to start, so `soak --long` runs the rest.
-const MAIN_PATHS: [&str; 3] =
-    ["web/tests/hand.test.js", "web/tests/lab.test.js", "web/tests/same-bits.test.js"];
+const MAIN_PATHS: [&str; 4] = [
+    "web/tests/figure.test.js",
+    "web/tests/hand.test.js",
+    "web/tests/lab.test.js",
+    "web/tests/same-bits.test.js",
+];
 
 /// Checks the scripts in `web/dist`. The tests compare them with the `carom` that the Rust tests built.
 pub fn check_dist(shell: &Shell) -> anyhow::Result<()> {

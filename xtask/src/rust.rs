@@ -9,7 +9,7 @@ use xshell::{Cmd, Shell, cmd};
 use crate::test_process;
 
 /// The crates that have no Rust tests: other languages test them.
-const BINDINGS: [&str; 3] = ["carom-js", "carom-py", "carom-wasm"];
+const BINDINGS: [&str; 2] = ["carom-py", "carom-wasm"];
 
 /// The Rust tests that take a core for more than five seconds. They run in `cargo xtask soak --long`, or when a
 /// filter matches them.

@@ -53,7 +53,7 @@ pub fn explain(arguments: &Arguments) -> Result<(), Failure> {
     let explanation = if arguments.at.is_some() || arguments.ball.is_some() {
         explain_forces(arguments, &source, &mut world)?
     } else {
-        let until = arguments.until.unwrap_or(world.time() + SEARCHED_SECONDS);
+        let until = arguments.until.unwrap_or(world.time() + SEARCHED_SECONDS * world.scene().pace);
         let impact = find(&source, &mut world, arguments.impact.get(), until)?;
         Explanation::of(&world, &impact, &Words::english())
     };

@@ -3,7 +3,6 @@
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 
-use carom_lab::Draft;
 use carom_lab::page::Script;
 use tiny_http::{Header, Method, Request, Response, Server};
 
@@ -77,13 +76,7 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn lab_page(source: &Source, script: Script, alone: Option<&str>) -> Result<String, Failure> {
-    // Prefer the text, which keeps the author's comments. Only the world's scene has the rows of a fill's file.
-    let draft = match Draft::open(&source.text) {
-        Err(problem) if problem.line().is_some() => Draft::of(source.world()?.scene()),
-        opened => opened,
-    };
-    let draft = draft.map_err(|problem| Failure::in_file(&source.origin, &problem))?;
-    Ok(carom_lab::page::lab(&draft, None, script, &carom_lab::english(), alone))
+    Ok(carom_lab::page::lab(&page::draft(source)?, None, script, &carom_lab::english(), alone))
 }
 
 fn respond(site: &Site, request: &Request) -> Response<std::io::Cursor<Vec<u8>>> {

@@ -8,12 +8,12 @@ use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Theme, Words};
 use carom_lab::page::Showing;
 
 use crate::failure::{Failure, bad_input};
-use crate::output::{OutputFile, extension};
+use crate::output::{OutputFile, extension, format_of, require_distinct};
 use crate::page;
 use crate::parsers::{theme, time};
 use crate::progress::Progress;
 use crate::raster::{Gif, Rasterizer};
-use crate::run::DEFAULT_SECONDS;
+
 use crate::source::Source;
 
 const DEFAULT_WIDTH: u16 = 640;
@@ -24,6 +24,8 @@ const RESTING_DELAY: u16 = 100;
 const MOST_FRAMES: f64 = 20_000.0;
 /// The most balls in an animated SVG. Browsers stall on more.
 const MOST_ANIMATED_BALLS: usize = 1000;
+/// At this many times an animation looks where the balls that its view follows have got to.
+const VIEW_SAMPLES: u32 = 200;
 const MOST_SEGMENTS: usize = 400_000;
 
 #[derive(clap::Args)]
@@ -33,6 +35,9 @@ pub struct Arguments {
     /// The .svg, .png, .gif or .html file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// With an .html page, also write the figure as HTML to paste into a page of your own
+    #[arg(long, value_name = "FILE")]
+    snippet: Option<PathBuf>,
     /// The time of a still, or the start of an animation [default: the scene's start]
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     at: Option<f64>,
@@ -46,7 +51,7 @@ pub struct Arguments {
     /// The ball that has the free-body diagram, by name or index [default: both of two balls, or the first of more]
     #[arg(long, value_name = "NAME", requires = "show")]
     ball: Option<String>,
-    /// What the balls' colours show: speed, species, psi6, stress or own [default: the scene's color_by]
+    /// What the balls' colours show: speed, species, psi6, stress, mass or own [default: the scene's color_by]
     #[arg(long, value_name = "WHAT")]
     color_by: Option<Coloring>,
     /// The colours [default: light]
@@ -58,7 +63,7 @@ pub struct Arguments {
     /// Pixels for each CSS pixel of a .png or .gif, from 1 to 4 [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4))]
     density: Option<u16>,
-    /// Simulated seconds for each second of an animation; 0.1 is slow motion [default: 1]
+    /// Simulated seconds for each second of an animation; 0.1 is slow motion [default: the scene's pace]
     #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
     speed: Option<f64>,
 }
@@ -101,7 +106,7 @@ impl Arguments {
             }
             ("png", _) => (Format::Png, "a PNG", "at show color-by theme width density"),
             ("gif", _) => (Format::Gif, "a GIF", "at until show color-by theme width density speed"),
-            ("html", _) => (Format::Html, "a page", "show color-by"),
+            ("html", _) => (Format::Html, "a page", "show color-by snippet"),
             _ => return Err(refuse("the name must end in .svg, .png, .gif or .html")),
         };
         let given = [
@@ -113,6 +118,7 @@ impl Arguments {
             ("width", self.width.is_some()),
             ("density", self.density.is_some()),
             ("speed", self.speed.is_some()),
+            ("snippet", self.snippet.is_some()),
         ];
         let ignored = given.iter().find(|&&(option, is_given)| is_given && !takes.contains(option));
         let Some((option, _)) = ignored else { return Ok(format) };
@@ -127,6 +133,7 @@ pub fn chosen_ball(world: &World, name: &str) -> Result<usize, Failure> {
 
 pub fn render(arguments: &Arguments) -> Result<(), Failure> {
     let format = arguments.format()?;
+    require_distinct(&[], [&arguments.out].into_iter().chain(&arguments.snippet).map(PathBuf::as_path))?;
     let mut file = OutputFile::create_or_exit_on_signal(&arguments.out)?;
     let source = Source::open(&arguments.scene)?;
     if format == Format::Html {
@@ -135,7 +142,13 @@ pub fn render(arguments: &Arguments) -> Result<(), Failure> {
             None => arguments.show.unwrap_or_default(),
         });
         showing.coloring = arguments.color_by.unwrap_or_default();
-        return file.finish_with(page::self_contained(&source, showing)?.as_bytes());
+        let whole = page::self_contained(&source, showing.clone())?;
+        if let Some(path) = &arguments.snippet {
+            format_of("--snippet", path, &["html"])?;
+            let snippet = page::snippet(&source, showing, &arguments.out)?;
+            OutputFile::create(path)?.finish_with(snippet.as_bytes())?;
+        }
+        return file.finish_with(whole.as_bytes());
     }
     // A still picture of the start shows a held ball before its release.
     let is_start = matches!(format, Format::StillSvg | Format::Png) && arguments.at.is_none();
@@ -173,6 +186,7 @@ impl<'a> Renderer<'a> {
         if let Some(until) = arguments.until.filter(|&until| until <= at) {
             return Err(bad_input!("--until {until}: that must be after the start, at {at} s"));
         }
+        page::require_sound_labels(source, &world)?;
         let words = Words::english();
         let stage = Stage::new(&world, arguments.width.unwrap_or(DEFAULT_WIDTH).into());
         let stage = stage.colored(arguments.color_by.unwrap_or_default());
@@ -198,6 +212,25 @@ impl<'a> Renderer<'a> {
         }
     }
 
+    /// The simulated seconds for each second of an animation.
+    fn speed(&self) -> f64 {
+        self.arguments.speed.unwrap_or(self.playback.world().scene().pace)
+    }
+
+    /// The stage for an animation that lasts until `end`. Its view cannot move, so it holds all that the scene follows.
+    fn fixed_stage(&self, end: f64) -> Result<Stage, Failure> {
+        let (mut stage, mut world) = (self.stage.clone(), self.playback.world().clone());
+        let start = world.time();
+        if world.scene().follow.is_some() {
+            for sample in 0..=VIEW_SAMPLES {
+                let time = start + (end - start) * f64::from(sample) / f64::from(VIEW_SAMPLES);
+                world.advance_to(time).map_err(|error| self.source.failure(&error))?;
+                stage = stage.spanning(&self.stage.following(&world));
+            }
+        }
+        Ok(stage)
+    }
+
     fn still(&self) -> String {
         let picture = self.stage.picture(&self.playback, self.layers, &self.words);
         picture.to_svg(self.arguments.theme.unwrap_or(Theme::Light), &self.title)
@@ -205,8 +238,8 @@ impl<'a> Renderer<'a> {
 
     fn write_gif(&mut self, mut file: OutputFile) -> Result<(), Failure> {
         let start = self.playback.world().time();
-        let end = self.arguments.until.unwrap_or(start + DEFAULT_SECONDS);
-        let interval = self.arguments.speed.unwrap_or(1.0) * f64::from(FRAME_DELAY) / 100.0;
+        let end = self.arguments.until.unwrap_or(start + self.playback.world().scene().usual_duration());
+        let interval = self.speed() * f64::from(FRAME_DELAY) / 100.0;
         let frames = ((end - start) / interval).round().max(1.0);
         if frames > MOST_FRAMES {
             return Err(bad_input!(
@@ -238,7 +271,7 @@ impl<'a> Renderer<'a> {
         }
         let mut world = self.playback.world().clone();
         let (start, mut progress) = (world.time(), Progress::new());
-        let mut animation = Animation::new(self.stage.clone(), &world, end);
+        let mut animation = Animation::new(self.fixed_stage(end)?, &world, end);
         while animation.advance(&mut world).map_err(|error| self.source.failure(&error))? {
             if animation.legs() > MOST_SEGMENTS {
                 let things =
@@ -247,7 +280,7 @@ impl<'a> Renderer<'a> {
             }
             progress.show((world.time() - start) / (end - start), world.time());
         }
-        let speed = self.arguments.speed.unwrap_or(1.0);
+        let speed = self.speed();
         let theme = self.arguments.theme.unwrap_or(Theme::Light);
         Ok(animation.to_svg(&world, speed, theme, &self.title, &self.words))
     }

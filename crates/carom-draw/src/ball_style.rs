@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use crate::coloring::species_ink;
 use crate::ink::Ink;
+use crate::looks::{pool_ink, pool_number};
 
 /// The most balls that are drawn with names and numbers, and whose impacts and trails are recorded.
 pub const FEW: usize = 32;
@@ -25,7 +26,8 @@ pub fn ball_ink(world: &World, ball: usize) -> Ink {
 
 /// The colour that the scene gives the ball, or else the default.
 pub fn own_ink(world: &World, ball: usize) -> Ink {
-    world.color(ball).map_or(Ink::Ball, Ink::Own)
+    let of_look = || pool_number(world, ball).map_or(Ink::Ball, pool_ink);
+    world.color(ball).map_or_else(of_look, Ink::Own)
 }
 
 /// Whether a ball turns, has turned, or may at its next contact.

@@ -85,6 +85,17 @@ impl PictureBuilder {
         }
     }
 
+    /// A convex polygon, for a pen that fills.
+    pub(crate) fn polygon(&mut self, corners: &[DVec2], pen: Pen) {
+        for pair in corners[1..].windows(2) {
+            self.add(
+                Form::Triangles,
+                pen,
+                &[corners[0].x, corners[0].y, pair[0].x, pair[0].y, pair[1].x, pair[1].y],
+            );
+        }
+    }
+
     /// A line through `points`, broken where it leaves the frame.
     pub fn curve(&mut self, points: &[DVec2], pen: Pen) {
         let size = self.size();

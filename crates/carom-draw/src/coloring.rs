@@ -15,6 +15,8 @@ use crate::words::Words;
 /// The colours of speeds and other numbers, from low to high. Each stands out on light and on dark paper.
 const SCALE: [u32; 8] = [0x2f62d9, 0x5a5fdc, 0x8657cf, 0xad4bb0, 0xcf4184, 0xe74a52, 0xf2742a, 0xeda600];
 const SPECIES: [u32; 8] = [0x2f6fd0, 0xf28e2b, 0x2a9d6f, 0xc94f7c, 0x8a63d2, 0xc9a400, 0x2b9fb5, 0xa0643c];
+/// A colour between those that the two themes give a ball without one of its own.
+const PLAIN_BALL: [u8; 4] = [0x74, 0x86, 0xa0, 255];
 /// The height of the colour key, in pixels. It fits in the margin above the view.
 const KEY_HEIGHT: f64 = 12.0;
 const KEY_SIZE: f64 = 10.0;
@@ -36,12 +38,14 @@ pub enum Coloring {
     Psi6,
     /// The pressure that its contacts put on each ball, on a scale that ends at the highest.
     Stress,
+    /// Each ball's mass: a heavier one is darker than its own colour, and has a thick rim.
+    Mass,
 }
 
 impl Coloring {
     /// The name that attributes and options use. It is empty for [`Coloring::Scene`].
     pub fn name(self) -> &'static str {
-        ["", "own", "speed", "species", "psi6", "stress"][self as usize]
+        ["", "own", "speed", "species", "psi6", "stress", "mass"][self as usize]
     }
 
     pub(crate) fn in_scene(self, world: &World) -> Self {
@@ -50,36 +54,47 @@ impl Coloring {
             (Self::Scene, Some(ColorBy::Species)) => Self::Species,
             (Self::Scene, Some(ColorBy::Psi6)) => Self::Psi6,
             (Self::Scene, Some(ColorBy::Stress)) => Self::Stress,
+            (Self::Scene, Some(ColorBy::Mass)) => Self::Mass,
             (Self::Scene, _) => Self::Own,
             _ => self,
         }
     }
 }
 
-/// Reads `own`, `speed`, `species`, `psi6`, `stress`, or an empty name.
+/// Reads `own`, `speed`, `species`, `psi6`, `stress`, `mass`, or an empty name.
 impl FromStr for Coloring {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
         let mut all =
-            [Self::Scene, Self::Own, Self::Speed, Self::Species, Self::Psi6, Self::Stress].into_iter();
+            [Self::Scene, Self::Own, Self::Speed, Self::Species, Self::Psi6, Self::Stress, Self::Mass]
+                .into_iter();
         all.find(|coloring| coloring.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            format!("balls cannot be coloured by {name:?}; choose from speed, species, psi6, stress and own")
+            format!(
+                "balls cannot be coloured by {name:?}; choose from speed, species, psi6, stress, mass and own"
+            )
         })
     }
 }
 
-fn ink(rgb: u32) -> Ink {
-    Ink::Own((rgb << 8 | 255).to_be_bytes())
+/// The ink of a ball with this `heaviness`, from −1 to 1: paler than its `own` if it is light, and darker if it is heavy.
+pub fn weighted_ink(own: Ink, heaviness: f64) -> Ink {
+    if heaviness == 0.0 {
+        return own;
+    }
+    let [red, green, blue, opacity] = if let Ink::Own(channels) = own { channels } else { PLAIN_BALL };
+    let (towards, share) = if heaviness > 0.0 { (0.0, 0.3 * heaviness) } else { (255.0, -0.55 * heaviness) };
+    let mixed = |channel: u8| (f64::from(channel) + share * (towards - f64::from(channel))) as u8;
+    Ink::Own([mixed(red), mixed(green), mixed(blue), opacity])
 }
 
 pub fn species_ink(world: &World, ball: usize) -> Ink {
-    ink(SPECIES[world.species(ball).unwrap_or(0) % SPECIES.len()])
+    Ink::rgb(SPECIES[world.species(ball).unwrap_or(0) % SPECIES.len()])
 }
 
 /// The colour for `value`, on a scale of equal steps from 0 to `top`. Higher values get the last colour.
 pub fn scale_ink(value: f64, top: f64) -> Ink {
-    ink(SCALE[((value / top * SCALE.len() as f64) as usize).min(SCALE.len() - 1)])
+    Ink::rgb(SCALE[((value / top * SCALE.len() as f64) as usize).min(SCALE.len() - 1)])
 }
 
 pub fn speed_key(builder: &mut PictureBuilder, top: f64, words: &Words) {
@@ -88,7 +103,7 @@ pub fn speed_key(builder: &mut PictureBuilder, top: f64, words: &Words) {
 
 /// Draws the scale of colours between the texts for its two ends.
 pub fn scale_key(builder: &mut PictureBuilder, [first, last]: [String; 2]) {
-    let mut entries: Vec<_> = SCALE.iter().map(|&rgb| (Some(ink(rgb)), String::new())).collect();
+    let mut entries: Vec<_> = SCALE.iter().map(|&rgb| (Some(Ink::rgb(rgb)), String::new())).collect();
     entries.insert(0, (None, first));
     entries.push((None, last));
     key(builder, entries);
@@ -97,7 +112,7 @@ pub fn scale_key(builder: &mut PictureBuilder, [first, last]: [String; 2]) {
 /// Draws the key to as many species as have colours of their own and fit in the picture.
 pub fn species_key(builder: &mut PictureBuilder, world: &World) {
     let names = world.species_names().iter().zip(SPECIES);
-    key(builder, names.map(|(name, rgb)| (Some(ink(rgb)), shortened(name))).collect());
+    key(builder, names.map(|(name, rgb)| (Some(Ink::rgb(rgb)), shortened(name))).collect());
 }
 
 /// Draws a row in the upper right corner. Each entry is a swatch, a text, or both.

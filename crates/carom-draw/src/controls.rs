@@ -15,10 +15,11 @@ use crate::playback::{Action, Playback};
 use crate::side_travel::{self, Bulk};
 use crate::spacing::mark_spacing;
 use crate::stage::Stage;
+use crate::temperature::TemperatureUnit;
 use crate::words::{Words, cleaned};
 
 /// The kinds of control that a page can ask for.
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 11] = [
     "sides",
     "temperature",
     "gravity",
@@ -29,6 +30,7 @@ const KINDS: [&str; 10] = [
     "attractors",
     "machines",
     "sliders",
+    "results",
 ];
 /// The most doors that get a switch. More would crowd the page.
 const MOST_DOORS: usize = 6;
@@ -76,21 +78,24 @@ impl Subject {
     }
 
     fn label(self, scene: &Scene, words: &Words) -> String {
-        let of_side = |key, side: Side| words.say_one(key, words.get(&format!("control.{}", side.name())));
+        let of_side =
+            |key: &str, side: Side| words.say_one(key, words.get(&format!("control.{}", side.name())));
         match self {
             Self::Position(side) => of_side("control.place", side),
-            Self::Temperature(Some(side)) => of_side("control.temperature", side),
-            Self::Temperature(None) => words.get("control.bath").to_owned(),
+            Self::Temperature(Some(side)) => {
+                of_side(&TemperatureUnit::of(scene).key("control.temperature"), side)
+            }
+            Self::Temperature(None) => words.get(&TemperatureUnit::of(scene).key("control.bath")).to_owned(),
             Self::Gravity => words.get("control.gravity").to_owned(),
             Self::Door(body) => words.say_one("control.door", &numbered_name(body, words)),
             Self::Key(live) => words.say_one("control.now", &key_label(live.key, scene, words)),
         }
     }
 
-    fn unit(self) -> &'static str {
+    fn unit(self, scene: &Scene) -> &'static str {
         match self {
             Self::Position(_) => "m",
-            Self::Temperature(_) => "J",
+            Self::Temperature(_) => TemperatureUnit::of(scene).symbol(),
             Self::Gravity => "m/s²",
             Self::Door(_) => "",
             Self::Key(live) => live.key.unit,
@@ -99,11 +104,11 @@ impl Subject {
 
     /// The subject's value in `world`. An insulated side has no temperature.
     fn value(self, world: &World) -> Option<f64> {
-        let settings = world.settings();
+        let (settings, degree) = (world.settings(), TemperatureUnit::of(world.scene()).size());
         match self {
             Self::Position(side) => Some(side_state(world, side).map_or(0.0, |state| state.position)),
-            Self::Temperature(Some(side)) => settings.side.get(side)?.temperature,
-            Self::Temperature(None) => Some(settings.bath?.temperature),
+            Self::Temperature(Some(side)) => Some(settings.side.get(side)?.temperature? / degree),
+            Self::Temperature(None) => Some(settings.bath?.temperature / degree),
             Self::Gravity => Some(DVec2::from(settings.gravity).length()),
             Self::Door(body) => Some(f64::from(!settings.is_solid(body) && !is_closing(world, body))),
             Self::Key(live) => live.present(world),
@@ -111,11 +116,14 @@ impl Subject {
     }
 
     /// The value that `action` gives the subject, if any.
-    fn value_from(self, action: &Action) -> Option<f64> {
+    fn value_from(self, action: &Action, scene: &Scene) -> Option<f64> {
         match action {
             Action::Steer(side, target) if self == Self::Position(*side) => Some(*target),
             Action::Set(key, value) if *key == self.key() => match (self, *value) {
                 (Self::Key(live), value) => live.setting_for(value),
+                (Self::Temperature(_), Value::Number(energy)) => {
+                    Some(energy / TemperatureUnit::of(scene).size())
+                }
                 (_, Value::Number(number)) => Some(number),
                 (_, Value::Vector(gravity)) => Some(DVec2::from(gravity).length()),
                 (_, Value::Flag(is_solid)) => Some(f64::from(!is_solid)),
@@ -150,6 +158,8 @@ pub struct Controls {
     bulk: Bulk,
     /// Whether the scene's own sliders are shown too.
     pub has_sliders: bool,
+    /// Whether the scene's own results are shown too.
+    pub has_results: bool,
 }
 
 /// The present state of one control.
@@ -157,6 +167,8 @@ pub struct Controls {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Control {
+    /// The key of what it sets. For a side's position that is the side in the box.
+    pub key: String,
     /// The name of what it sets.
     pub label: String,
     /// The present value. For a door it is 1 if it is open and is not waiting to close.
@@ -175,11 +187,22 @@ impl Controls {
         let (scene, drives) = (start.scene(), Drives::of(start));
         let is_heated = drives.has_bath || drives.is_thermal.contains(&true);
         let gravity_matters = drives.changes_gravity || is_heated && scene.gravity != [0.0; 2];
-        let [sides, temperature, gravity, doors, forces, springs, drag, attractors, machines, has_sliders] =
-            kinds.map_or(
-                Ok([true, true, gravity_matters, true, true, false, false, false, true, true]),
-                chosen,
-            )?;
+        let [
+            sides,
+            temperature,
+            gravity,
+            doors,
+            forces,
+            springs,
+            drag,
+            attractors,
+            machines,
+            has_sliders,
+            has_results,
+        ] = kinds.map_or(
+            Ok([true, true, gravity_matters, true, true, false, false, false, true, true, false]),
+            chosen,
+        )?;
         let mut subjects = Vec::new();
         for (index, side) in SIDES.into_iter().enumerate() {
             if sides && drives.travels[index] && !drives.shakes[index] {
@@ -220,7 +243,7 @@ impl Controls {
             subjects.retain(|subject| !twins.iter().any(|&live| *subject == Subject::Key(live)));
         }
         let bulk = Bulk::of(start.iter_balls());
-        Ok(Self { subjects, hottest: drives.hottest, bulk, has_sliders })
+        Ok(Self { subjects, hottest: drives.hottest / drives.unit.size(), bulk, has_sliders, has_results })
     }
 
     /// The setting of every control that the run can have. `with_future` includes actions still to be replayed.
@@ -229,13 +252,16 @@ impl Controls {
         let usual = Self::new(start, None).unwrap_or_default().subjects;
         let all = Self::new(start, Some(&KINDS.join(" "))).unwrap_or_default().subjects;
         let setting = |subject: Subject| {
-            let by_hand =
-                playback.actions(with_future).iter().rev().find_map(|(_, action)| subject.value_from(action));
+            let by_hand = playback
+                .actions(with_future)
+                .iter()
+                .rev()
+                .find_map(|(_, action)| subject.value_from(action, start.scene()));
             let is_condition = matches!(subject, Subject::Temperature(_) | Subject::Gravity);
             ControlSetting {
                 key: subject.key(),
                 label: subject.label(start.scene(), words),
-                unit: subject.unit(),
+                unit: subject.unit(start.scene()),
                 value: by_hand.or(subject.value(start)),
                 matters: by_hand.is_some() || is_condition && usual.contains(&subject),
             }
@@ -252,11 +278,20 @@ impl Controls {
     pub fn list(&self, world: &World, words: &Words) -> Vec<Control> {
         let slider = |subject: Subject, [low, high]: [f64; 2]| {
             let (label, value) = (subject.label(world.scene(), words), subject.value(world));
-            let in_words = |value| format!("{} {}", words.brief(cleaned(value, high - low)), subject.unit());
+            let in_words = |value| {
+                format!("{} {}", words.brief(cleaned(value, high - low)), subject.unit(world.scene()))
+            };
             let text = value.map_or_else(|| words.get("control.insulated").to_owned(), in_words);
             let step = mark_spacing((high - low) / STEPS);
             let range = [(low / step - 1e-9).ceil() * step, (high / step + 1e-9).floor() * step, step];
-            Control { label, value: value.unwrap_or(low), text, is_side: false, range: Some(range) }
+            Control {
+                key: subject.key(),
+                label,
+                value: value.unwrap_or(low),
+                text,
+                is_side: false,
+                range: Some(range),
+            }
         };
         let doors = self.subjects.iter().filter(|subject| matches!(subject, Subject::Door(_))).count();
         let control = |&subject: &Subject| match subject {
@@ -273,6 +308,7 @@ impl Controls {
             }
             Subject::Key(live) => slider(subject, live.range()),
             Subject::Door(body) => Control {
+                key: subject.key(),
                 label: if doors > 1 {
                     subject.label(world.scene(), words)
                 } else {
@@ -295,7 +331,9 @@ impl Controls {
                 let now = subject.value(playback.world()).unwrap_or(0.0);
                 playback.steer_side(side, value.max(low.min(now)).min(high.max(now)))
             }
-            Some(subject @ Subject::Temperature(_)) => playback.set(&subject.key(), value),
+            Some(subject @ Subject::Temperature(_)) => {
+                playback.set(&subject.key(), value * TemperatureUnit::of(playback.world().scene()).size())
+            }
             Some(subject @ Subject::Gravity) => {
                 playback.set(&subject.key(), (down(playback.world()) * value + 0.0).to_array())
             }

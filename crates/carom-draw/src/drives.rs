@@ -9,6 +9,7 @@ use carom::{Body, Scene, Side, SideState, World};
 use crate::ink::Ink;
 use crate::machines::machine_speed;
 use crate::obstacle::Obstacle;
+use crate::temperature::TemperatureUnit;
 
 /// The sides, in the order of their indices.
 pub const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Floor, Side::Ceiling];
@@ -49,6 +50,7 @@ pub struct Drives {
     pub changes_gravity: bool,
     /// The obstacles that start open, or that a change opens or shuts.
     pub doors: Vec<Body>,
+    pub unit: TemperatureUnit,
     /// The highest kT of any side or the bath.
     pub hottest: f64,
     /// The highest speed of any side's surface.
@@ -79,6 +81,7 @@ impl Drives {
                 temperatures.extend(number);
             }
         }
+        drives.unit = TemperatureUnit::of(scene);
         drives.hottest = temperatures.iter().copied().fold(0.0, f64::max);
         let coldest = temperatures.into_iter().fold(drives.hottest, f64::min);
         // With several temperatures, the middle of their range divides hot from cold. A single temperature counts as

@@ -1,13 +1,17 @@
 //! The part of the world that a picture starts with.
 
-use carom::World;
+use carom::scene::FOLLOW_ALL;
+use carom::{BallState, World};
 use glam::DVec2;
 
 use crate::ball_style::FEW;
 use crate::contents::has_wells;
+use crate::names::named_ball;
 
 /// The number of points at which a flight is sampled.
 const FLIGHT_POINTS: u32 = 32;
+/// The room that a view keeps ahead of a ball that it follows, as a share of its size.
+const LEAD: f64 = 0.3;
 
 /// The corners of [`World::view`], enlarged to hold each thrown ball's flight until it has fallen back. The view is not
 /// enlarged if the scene gives its own, or has obstacles, joints or attractors, which could deflect a ball.
@@ -38,6 +42,26 @@ pub fn framing(world: &World) -> [DVec2; 2] {
         (low, high) = (low.min(wanted[0].max(box_low)), high.max(wanted[1].min(box_high)));
     }
     [low, high]
+}
+
+/// The view that keeps in sight what the scene's `follow` names. It moves with one ball, and grows for all of them.
+pub fn followed(view: [DVec2; 2], world: &World) -> [DVec2; 2] {
+    let Some(name) = world.scene().follow.as_deref() else { return view };
+    let bounds =
+        |ball: BallState| [-ball.radius, ball.radius].map(|reach| DVec2::from(ball.position) + reach);
+    if name == FOLLOW_ALL {
+        let all = world.iter_balls().map(bounds).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        return all.map_or(view, |all| with_room(view, all));
+    }
+    let Some([low, high]) = named_ball(world, name).and_then(|ball| world.iter_balls().nth(ball)).map(bounds)
+    else {
+        return view;
+    };
+    // The ball draws the view along once it reaches the edge, and then gains a lead on that edge.
+    let most_lead = LEAD * (view[1] - view[0]);
+    let drawn = |excess: DVec2| excess.max(DVec2::ZERO) + excess.clamp(DVec2::ZERO, most_lead);
+    let shift = drawn(high - view[1]) - drawn(view[0] - low);
+    view.map(|corner| corner + shift)
 }
 
 /// Grows a view to hold `subject`. Wherever the subject reaches out of the view, some room is left beyond it.

@@ -12,6 +12,8 @@ pub enum Theme {
     Light,
     /// Light ink on near-black.
     Dark,
+    /// Colours that suit a web page of either kind. Text and walls take the colour of the page's own text.
+    Page,
 }
 
 /// A colour that a theme chooses, or one that the scene gives.
@@ -60,6 +62,10 @@ pub enum Ink {
     Acceleration,
     /// A momentum, and the energy of spin.
     Momentum,
+    /// The cloth of a pool table.
+    Cloth,
+    /// A road or a track.
+    Road,
     /// Red, green, blue and opacity.
     Own([u8; 4]),
 }
@@ -88,13 +94,24 @@ impl Ink {
         (Self::Applied, "applied", "#a8239b", "#f08ae4"),
         (Self::Acceleration, "acceleration", "#836b00", "#e8d04a"),
         (Self::Momentum, "momentum", "#6741d9", "#b7a2ff"),
+        (Self::Cloth, "cloth", "#8fd3a4", "#17503a"),
+        (Self::Road, "road", "#cfd5de", "#3b4350"),
     ];
+
+    /// The opaque colour that is written `0xrrggbb`.
+    pub(crate) const fn rgb(rgb: u32) -> Self {
+        Self::Own((rgb << 8 | 255).to_be_bytes())
+    }
 
     /// The colour as CSS writes it.
     pub fn color(self, theme: Theme) -> Cow<'static, str> {
         match self {
             Self::Own([red, green, blue, 255]) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
             Self::Own(channels) => format!("#{:08x}", u32::from_be_bytes(channels)).into(),
+            Self::Paper if theme == Theme::Page => "Canvas".into(),
+            Self::Text | Self::Wall | Self::Muted if theme == Theme::Page => "currentColor".into(),
+            Self::Grid | Self::Road if theme == Theme::Page => "#8884".into(),
+            Self::Cloth if theme == Theme::Page => "#2fa05c88".into(),
             _ => {
                 let entry = Self::THEMED.iter().find(|entry| entry.0 == self);
                 let &(_, _, light, dark) = entry.expect("the other inks are themed");

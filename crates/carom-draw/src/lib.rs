@@ -12,6 +12,7 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
+mod aim;
 mod animation;
 mod ball_style;
 mod block_style;
@@ -31,16 +32,26 @@ mod ids;
 mod ink;
 mod joint_style;
 mod key_words;
+mod labels;
 mod live_keys;
+mod looks;
 mod machines;
 mod mover;
 mod names;
+#[doc(hidden)]
+pub mod numbers;
 mod obstacle;
 mod period;
 mod picture;
 mod placement;
 mod playback;
 mod player;
+mod portrait;
+mod problem;
+#[doc(hidden)]
+pub mod quantity;
+#[doc(hidden)]
+pub mod reading;
 mod readout;
 mod remarks;
 mod shades;
@@ -51,13 +62,16 @@ mod spacing;
 mod spring_style;
 mod stage;
 mod svg;
+mod temperature;
 mod text_metrics;
+mod values;
 mod welded;
 mod words;
 
 /// The drawing tools, for the lab's own pictures. They may change in any release.
 #[doc(hidden)]
 pub mod kit {
+    pub use crate::aim::{Aim, cue_ball, has_cue};
     pub use crate::ball_style::{FEW, ball_ink};
     pub use crate::builder::PictureBuilder;
     pub use crate::camera::{Camera, flipped};
@@ -69,17 +83,20 @@ pub mod kit {
     pub use crate::key_words::{
         field_label, key_label, numbered_label, offered_keys, part_label, short_name, which_fill, with_unit,
     };
+    pub use crate::labels::check_labels;
     pub use crate::machines::{has_machines, movers, source_speed};
     pub use crate::names::{ball_name, body_name, find_ball, own_name};
     pub use crate::playback::{Rank, Replay};
     pub use crate::player::{Playable, Player};
+    pub use crate::portrait::world_svg;
     pub use crate::readout::{speed_and_angle, velocity_row};
     pub use crate::sliders::{Setting, settings, settings_in_run, step_of, value_in_run};
-    pub use crate::spacing::mark_spacing;
+    pub use crate::spacing::{mark_spacing, small_unit};
     pub use crate::stage::MARGINS;
+    pub use crate::temperature::TemperatureUnit;
     pub use crate::text_metrics::shortened;
     pub use crate::welded::welded_bodies;
-    pub use crate::words::{cleaned, cleaned_vector};
+    pub use crate::words::{cleaned, cleaned_vector, in_language};
 }
 
 pub use animation::Animation;
@@ -88,6 +105,7 @@ pub use explain::{Explanation, Step};
 pub use ink::{Ink, Theme};
 pub use picture::{Form, Label, Pen, Picture, Shape};
 pub use playback::{Playback, Progress};
+pub use problem::Problem;
 pub use readout::{overview, readout};
 pub use remarks::remarks;
 pub use shades::BallValues;

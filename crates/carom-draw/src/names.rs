@@ -37,10 +37,16 @@ pub fn numbered_name(body: Body, words: &Words) -> String {
     words.say_one(&format!("name.{}", kind.key()), &index.to_string())
 }
 
+/// The index of the ball that has this name in `world`. A ball without a name goes by its id.
+pub fn named_ball(world: &World, name: &str) -> Option<usize> {
+    let numbered = name.parse().ok().and_then(|id| index_of(world, id));
+    numbered.into_iter().chain(0..world.ball_count()).find(|&ball| world.name(Body::Ball(ball)) == name)
+}
+
 /// The id of the ball with this name, or else with this id. The error is a message for the user.
 pub fn find_ball(world: &World, name: &str, words: &Words) -> Result<usize, String> {
     let count = world.ball_count();
-    let named = (0..count).find(|&ball| world.name(Body::Ball(ball)) == name).map(|ball| id_of(world, ball));
+    let named = named_ball(world, name).map(|ball| id_of(world, ball));
     let found = named.or_else(|| name.parse().ok().filter(|&id| index_of(world, id).is_some()));
     found.ok_or_else(|| words.say("page.no_ball", &[("name", name), ("count", &count.to_string())]))
 }

@@ -11,6 +11,7 @@ use crate::ids::index_of;
 use crate::key_words::slider_key;
 use crate::picture::Picture;
 use crate::playback::{Playback, Progress, Replay};
+use crate::reading::Results;
 use crate::readout::readout;
 use crate::shades::BallValues;
 use crate::sliders::{Setting, settings_in_run};
@@ -44,6 +45,8 @@ pub struct Player {
     explanation: Option<Explanation>,
     /// Whether a slider has moved, so that the next run keeps this one as a ghost.
     pub is_sliding: bool,
+    /// What is known of the results that a page has asked for.
+    pub(crate) results: Results,
 }
 
 impl Player {
@@ -61,6 +64,7 @@ impl Player {
             script: Replay::default(),
             explanation: None,
             is_sliding: false,
+            results: Results::quick(),
         }
     }
 
@@ -189,18 +193,20 @@ pub trait Playable {
     /// Goes back to the start, and forgets what the reader's hand did.
     fn reset(&mut self) {
         let player = self.player();
-        player.playback.load(player.script.clone());
+        let script = player.script.clone();
+        if let Some(start) = player.playback.revised_start() {
+            player.load(start);
+        }
+        player.playback.load(script.clone());
+        player.script = script;
     }
 
     /// Moves one of the scene's sliders, which restarts the run. The error is a message for the user.
     fn slide(&mut self, slider: usize, value: f64) -> Result<(), String> {
-        let mut scene = self.player().playback.start().scene().clone();
+        let mut scene = self.player().playback.next_scene().clone();
         let Some(key) = slider_key(&scene, slider) else { return Ok(()) };
         key.set_number(&mut scene, value);
-        let world = World::new(&scene).map_err(|error| error.to_string())?;
-        self.player().is_sliding = true;
-        self.player().load(world);
-        Ok(())
+        self.player().start_again(&scene)
     }
 
     /// Draws this `step` of the latest explanation, or the world if there is no step or no explanation.
@@ -209,7 +215,10 @@ pub trait Playable {
         let [width, height] = stage.size();
         match explanation.as_ref().zip(step) {
             Some((series, step)) => series.picture(step, [width, height.max(LEAST_EXPLANATION_HEIGHT)]),
-            None => stage.picture(playback, *layers, words),
+            None => {
+                *stage = stage.following(playback.world());
+                stage.builder(playback, Layers { offers_cue: true, ..*layers }, words).finish()
+            }
         }
     }
 

@@ -12,9 +12,10 @@ use crate::machines::{deforms, has_flows, has_machines, most_balls};
 use crate::mover::Mover;
 use crate::names::{body_name, own_name};
 use crate::playback::Playback;
+use crate::temperature::TemperatureUnit;
 use crate::text_metrics::shortened;
 use crate::welded::welded_bodies;
-use crate::words::{Words, cleaned, cleaned_vector};
+use crate::words::{Words, cleaned, cleaned_vector, in_language};
 use carom::scene::keys::{Kind, degrees};
 
 /// Up to this many balls have their velocities listed.
@@ -60,9 +61,10 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         if is_heated {
             rows.push(energy("heat", world.heat()));
         }
-        if has_temperature && world.ball_count() > FEW {
-            rows.push(energy("temperature", temperature(world)));
-        }
+    }
+    let unit = TemperatureUnit::of(scene);
+    if unit == TemperatureUnit::Kelvin || has_temperature && world.ball_count() > FEW {
+        rows.push(unit.row(cleaned(temperature(world), scale), words));
     }
     if world.growth_factor() != 1.0 || scene.growth != 0.0 {
         let fraction = area_fraction(world).map(|fraction| words.rounded(fraction, DIGITS));
@@ -208,5 +210,8 @@ pub fn overview(world: &World, words: &Words) -> String {
     for (key, rate) in deformations.into_iter().filter(|&(_, rate)| rate != 0.0) {
         sentences.push(words.say_brief(key, rate));
     }
+    // A screen reader hears this once, so it leaves out the labels whose values change.
+    let texts = scene.labels.iter().map(|label| in_language(&label.text, words));
+    sentences.extend(texts.filter(|text| !text.contains('{')).map(String::from));
     sentences.join(" ")
 }

@@ -5,6 +5,7 @@ use carom::World;
 use crate::controls;
 use crate::drives::SIDES;
 use crate::key_words::numbered_label;
+use crate::labels::check_labels;
 use crate::names::body_name;
 use crate::obstacle::Obstacle;
 use crate::playback::Playback;
@@ -16,6 +17,7 @@ pub fn remarks(playback: &Playback, words: &Words) -> Vec<String> {
     let mut remarks: Vec<String> =
         playback.state().warnings.iter().filter_map(|warning| in_words(warning, world, words)).collect();
     remarks.dedup();
+    remarks.extend(check_labels(world.scene()).err().map(|problem| problem.say(words)));
     for door in Obstacle::bodies(world.settings()).filter(|&body| controls::is_closing(world, body)) {
         remarks.push(words.say_one("run.door_waits", &body_name(world, door, words)));
     }

@@ -1,11 +1,13 @@
 //! A scene's own sliders, which change how it starts.
 
 use carom::Scene;
-use carom::scene::keys::{Element, Key, Kind, Shape};
+use carom::scene::Slider;
+use carom::scene::keys::{Element, Key, Kind, Shape, degrees};
+use glam::DVec2;
 use serde::Serialize;
 
-use crate::key_words::{key_label, slider_key, with_unit};
-use crate::playback::Playback;
+use crate::key_words::{key_label, with_unit};
+use crate::playback::{Action, Playback};
 use crate::spacing::mark_spacing;
 use crate::words::Words;
 
@@ -15,7 +17,7 @@ const STEPS: f64 = 100.0;
 const DIGITS: usize = 4;
 
 /// The present state of one slider.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Setting {
@@ -27,50 +29,66 @@ pub struct Setting {
     pub value: f64,
     /// The value in words, with its unit.
     pub text: String,
+    /// The value in words, without its unit.
+    pub number: String,
+    /// The unit, which may be empty.
+    pub unit: &'static str,
     /// Its least value, its greatest and its step, unless its key names nothing.
     pub range: Option<[f64; 3]>,
 }
 
 /// The state of each of the scene's sliders.
 pub fn settings(scene: &Scene, words: &Words) -> Vec<Setting> {
-    let setting = |(index, slider): (usize, &carom::scene::Slider)| {
-        let Some(key) = Key::numeric(&slider.key, scene) else {
-            let label = words.say("value.unknown", &[("key", &slider.key)]);
-            return Setting { index, label, value: 0.0, text: String::new(), range: None };
-        };
-        let (value, [low, high]) = (key.number(scene).unwrap_or(0.0), slider.range);
-        let step = step_of(key, slider.range, slider.step);
-        Setting {
-            index,
-            label: slider.label.as_ref().map_or_else(|| key_label(key, scene, words), |own| words.label(own)),
-            value,
-            text: with_unit(&words.rounded(value, digits(value, step)), key.unit),
-            range: Some([low, high, step]),
-        }
-    };
-    scene.sliders.iter().enumerate().map(setting).collect()
+    scene.sliders.iter().enumerate().map(|(index, slider)| setting(index, slider, scene, words)).collect()
 }
 
-/// The state of the sliders during a run. For a ball that the hand has grabbed, they show the values at its release.
-pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
-    let scene = playback.start().scene();
-    let mut all = settings(scene, words);
-    for setting in &mut all {
-        let key = slider_key(scene, setting.index);
-        let Some(key) = key.filter(|&key| is_set_by_hand(key, playback)) else { continue };
-        let (value, unit) = (value_in_run(key, playback), key.unit);
-        setting.value = value.unwrap_or(setting.value);
-        let by_hand = |value| words.say_one("value.by_hand", &with_unit(&words.rounded(value, DIGITS), unit));
-        setting.text = value.map_or_else(|| words.get("value.set_by_hand").to_owned(), by_hand);
+fn setting(index: usize, slider: &Slider, scene: &Scene, words: &Words) -> Setting {
+    let Some(key) = Key::numeric(&slider.key, scene) else {
+        let label = words.say("value.unknown", &[("key", &slider.key)]);
+        return Setting { index, label, ..Setting::default() };
+    };
+    let (value, [low, high]) = (key.number(scene).unwrap_or(0.0), slider.range);
+    let step = step_of(key, slider.range, slider.step);
+    let number = words.rounded(value, digits(value, step));
+    Setting {
+        index,
+        label: slider.label.as_ref().map_or_else(|| key_label(key, scene, words), |own| words.label(own)),
+        value,
+        text: with_unit(&number, key.unit),
+        number,
+        unit: key.unit,
+        range: Some([low, high, step]),
     }
-    all
+}
+
+/// The state of the sliders during a run.
+pub fn settings_in_run(playback: &Playback, words: &Words) -> Vec<Setting> {
+    let sliders = playback.next_scene().sliders.iter().enumerate();
+    sliders.map(|(index, slider)| setting_in_run(index, slider, playback, words)).collect()
+}
+
+/// The state of one slider during a run. For a ball that the hand has grabbed, it shows the value at its release.
+pub fn setting_in_run(index: usize, slider: &Slider, playback: &Playback, words: &Words) -> Setting {
+    let scene = playback.next_scene();
+    let stated = setting(index, slider, scene, words);
+    let Some(key) = Key::numeric(&slider.key, scene).filter(|&key| is_set_by_hand(key, playback)) else {
+        return stated;
+    };
+    let Some(value) = value_in_run(key, playback) else {
+        return Setting { text: words.get("value.set_by_hand").to_owned(), ..stated };
+    };
+    let number = words.rounded(value, DIGITS);
+    Setting { value, text: words.say_one("value.by_hand", &with_unit(&number, key.unit)), number, ..stated }
 }
 
 /// Whether the hand takes the ball of `key`, so that the value which the scene states no longer counts.
-fn is_set_by_hand(key: Key, playback: &Playback) -> bool {
+pub fn is_set_by_hand(key: Key, playback: &Playback) -> bool {
     let is_place_or_motion = matches!(key.spec().name, "position" | "velocity" | "spin");
-    let mut taken = playback.actions(true).iter().filter_map(|(_, action)| action.ball());
-    key.part.kind == Kind::Ball && is_place_or_motion && taken.any(|ball| ball == key.part.index)
+    key.part.kind == Kind::Ball && is_place_or_motion && last_action_on(key.part.index, playback).is_some()
+}
+
+fn last_action_on(ball: usize, playback: &Playback) -> Option<&Action> {
+    playback.actions(true).iter().map(|(_, action)| action).rfind(|action| action.ball() == Some(ball))
 }
 
 /// The value that the run starts from: the scene's, or the one with which the hand lets go of the ball.
@@ -78,10 +96,16 @@ pub fn value_in_run(key: Key, playback: &Playback) -> Option<f64> {
     if !is_set_by_hand(key, playback) {
         return key.number(playback.start().scene());
     }
+    let velocity = match last_action_on(key.part.index, playback) {
+        Some(&Action::Throw(_, velocity)) => DVec2::from(velocity),
+        _ => DVec2::ZERO,
+    };
     match (key.name(), key.element) {
         ("position", Element::Nth(axis)) => Some(playback.place_from_hand(key.part.index)?[axis]),
-        // The hand lets go of a ball at rest, which has no direction.
-        (_, Element::Angle) => None,
+        ("velocity", Element::Nth(axis)) => Some(velocity[axis]),
+        (_, Element::Speed) => Some(velocity.length()),
+        // A ball that is let go at rest has no direction.
+        (_, Element::Angle) => (velocity != DVec2::ZERO).then(|| degrees(velocity)),
         _ => Some(0.0),
     }
 }

@@ -22,7 +22,7 @@ pub fn document(picture: &Picture, theme: Theme, title: &str, overlay: &str) -> 
          stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n{}{overlay}</svg>\n",
         encode_text(title),
-        Ink::Paper.color(theme),
+        if theme == Theme::Page { "none".into() } else { Ink::Paper.color(theme) },
         elements(picture, theme),
     )
 }
@@ -89,7 +89,8 @@ fn label(label: &Label, theme: Theme) -> String {
     if label.bold {
         text += " font-weight=\"bold\"";
     }
-    if label.halo > 0.0 {
+    // A page may have any background, so a halo there could have the colour of the letters.
+    if label.halo > 0.0 && theme != Theme::Page {
         let paper = Ink::Paper.color(theme);
         text += &format!(" stroke=\"{paper}\" stroke-width=\"{}\" paint-order=\"stroke\"", label.halo);
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use carom::scene::Text;
 use glam::DVec2;
 
 /// Significant digits in captions.
@@ -118,6 +119,18 @@ impl Words {
             format!("{}×10{exponent}", mantissa.parse().unwrap_or(value))
         };
         text.replace('-', "−").replace('.', self.get("number.point"))
+    }
+}
+
+/// `text` in the reader's language, or else in English, or else in any that it has.
+pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
+    match text {
+        Text::Plain(text) => text,
+        Text::Translated(all) => {
+            let preferred = all.get(words.get("language.code")).or(all.get("en"));
+            preferred.or(all.values().next()).map_or("", String::as_str)
+        }
+        _ => "",
     }
 }
 

@@ -1,15 +1,11 @@
 //! Velocities and forces as arrows that can be dragged.
 
-use std::collections::BTreeSet;
-
-use carom::scene::Burst;
-use carom::{Body, World};
-use carom_draw::kit::{Camera, FEW, PictureBuilder, driven_speed, flipped, source_speed};
+use carom::World;
+use carom_draw::kit::{Camera, PictureBuilder, flipped};
+use carom_draw::numbers::{round_step, rounded};
+use carom_draw::quantity::typical_speed;
 use carom_draw::{Ink, Label, Pen};
 use glam::DVec2;
-
-use crate::numbers::{round_step, rounded};
-use crate::quantity::speed_from_forces;
 
 /// The distance from a ball's rim to the grip of a velocity of zero, in pixels.
 const REST_GAP: f64 = 22.0;
@@ -74,30 +70,6 @@ impl Arrows {
 pub fn draw_grip(builder: &mut PictureBuilder, at: DVec2, ink: Ink) {
     builder.disc(at, 9.0, Pen::fill(ink).faded(0.18));
     builder.disc(at, 9.0, Pen::line(ink, 1.25));
-}
-
-/// The speed that the lightest ball of `burst` would gain if it took all the energy.
-pub fn burst_speed(world: &World, burst: &Burst) -> f64 {
-    let names: BTreeSet<&str> = burst.balls.iter().map(String::as_str).collect();
-    let is_in_it =
-        |ball: usize| names.contains(&*world.name(Body::Ball(ball))) || names.contains(&*ball.to_string());
-    let masses =
-        world.iter_balls().enumerate().filter(|&(ball, _)| is_in_it(ball)).map(|(_, ball)| ball.mass);
-    (2.0 * burst.energy / masses.fold(f64::INFINITY, f64::min)).sqrt()
-}
-
-/// The greatest speed to expect: of a ball now, of a fall across the view, or from a burst, a driven side, a machine or a
-/// force. In a scene where nothing can move, it is the speed that crosses the view in 2 s.
-pub fn typical_speed(world: &World) -> f64 {
-    let extent = DVec2::from(world.view()[1]) - DVec2::from(world.view()[0]);
-    let fall = DVec2::from(world.scene().gravity).abs().dot(extent).sqrt();
-    let of_bursts = world.scene().bursts.iter().take(FEW).map(|burst| burst_speed(world, burst));
-    let of_balls = world.iter_balls().map(|ball| DVec2::from(ball.velocity).length());
-    let speed = of_bursts.chain(of_balls).fold(
-        fall.max(driven_speed(world)).max(source_speed(world.scene())).max(speed_from_forces(world)),
-        f64::max,
-    );
-    if speed > 0.0 { speed } else { 0.5 * extent.max_element() }
 }
 
 /// The greatest force that is applied to a listed ball. If there is none, it is about the weight of the heaviest, or

@@ -1,17 +1,19 @@
 //! The lab's view: what it shows in each mode, and what a pointer does there.
 
 use carom::World;
-use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector, listed_count, with_unit};
+use carom_draw::Problem;
+use carom_draw::kit::{FEW, MARGINS, PictureBuilder, cleaned_vector, cue_ball, listed_count, with_unit};
+use carom_draw::quantity::typical_speed;
+use carom_draw::reading::Visibility;
+use carom_draw::reading::Watched;
 use carom_draw::{Ink, Label, Layers, Pen, Picture, Playback, Stage, Words};
 use glam::DVec2;
 
-use crate::arrows::{Arrows, typical_force, typical_speed};
+use crate::arrows::{Arrows, typical_force};
 use crate::build::{Drag, Editor, draw_handles};
 use crate::draft::Draft;
-use crate::lesson::{Course, Visibility};
+use crate::lesson::Course;
 use crate::predict::Prediction;
-use crate::problem::Problem;
-use crate::reading::Watched;
 use crate::viewport::Viewport;
 
 /// The length of the arrow for a typical speed, as a share of the picture.
@@ -120,7 +122,9 @@ impl Bench {
             _ if self.is_in_moving_frame() => self.viewport.centred_on(centre_of_mass(world)[0]),
             _ => self.viewport.clone(),
         };
-        stage.reframed(viewport.size(), viewport.view())
+        let stage = stage.reframed(viewport.size(), viewport.view()).hiding(self.course.visibility().clone());
+        let is_free = matches!(self.mode, Mode::Watch) && !self.is_in_moving_frame() && !viewport.is_moved();
+        if is_free { stage.following(world) } else { stage }
     }
 
     /// Draws the present world of `playback`, on a `stage` from [`Bench::frame`].
@@ -142,7 +146,11 @@ impl Bench {
             Mode::Build => (layers.velocities, layers.omits_applied_forces) = (false, true),
             Mode::Predict(_) => layers = visibility.filter(Layers::default()),
         }
+        layers.offers_cue = matches!(self.mode, Mode::Watch) && !self.course.is_student();
         let mut builder = stage.builder(playback, layers, words);
+        if layers.offers_cue && playback.rank() == Default::default() && playback.aim.is_none() {
+            draw_invitation(&mut builder, world, words);
+        }
         builder.layer();
         match &self.mode {
             Mode::Watch if has_own_arrows => {
@@ -262,7 +270,7 @@ impl Bench {
 
 /// The position and the velocity of the centre of mass.
 fn centre_of_mass(world: &World) -> [DVec2; 2] {
-    let centre = crate::quantity::centre_of_mass(&world.balls());
+    let centre = carom_draw::quantity::centre_of_mass(&world.balls());
     centre.map_or([DVec2::ZERO; 2], |centre| [centre.position.into(), centre.velocity.into()])
 }
 
@@ -272,6 +280,17 @@ fn draw_frame_caption(builder: &mut PictureBuilder, world: &World, words: &Words
     let mut label = Label::new(words.say("view.moving", &[("velocity", &velocity)]), 12.0, Ink::Text).bold();
     label.halo = 4.0;
     builder.label(label.centred_on(DVec2::new(builder.size().x / 2.0, 28.0)));
+}
+
+/// Tells the reader, before a run begins, that a ball can be struck or thrown.
+fn draw_invitation(builder: &mut PictureBuilder, world: &World, words: &Words) {
+    let key = match cue_ball(world) {
+        Some(_) => "view.invite_cue",
+        None if world.scene().throwable && world.ball_count() > 0 => "view.invite_throw",
+        None => return,
+    };
+    let spot = DVec2::new(builder.size().x / 2.0, builder.size().y - MARGINS[1].y - 8.0);
+    builder.note_on_plate(Label::new(words.get(key), 12.0, Ink::Muted), spot, DVec2::NEG_Y);
 }
 
 /// How many balls, counted from the first, get arrows and mass labels. Among many, only the listed balls do.

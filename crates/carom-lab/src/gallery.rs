@@ -1,22 +1,43 @@
 //! Scenes to start from, each with a picture and a question.
 
 use carom::Scene;
+use carom_draw::Problem;
 use carom_draw::kit::{FEW, MARGINS};
 use carom_draw::{Layers, Picture, Playback, Progress, Stage, Words};
 use glam::DVec2;
 use serde::Serialize;
 
 use crate::draft::Draft;
-use crate::problem::Problem;
 use crate::viewport::Viewport;
+
+macro_rules! first_texts {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../scenes/first/", $name, ".toml")))),*]
+    };
+}
 
 /// The release 0.1 text, without sliders, of each scene where that part has since changed. See
 /// [`Gallery::storage_name`].
-const FIRST_TEXTS: [(&str, &str); 4] = [
-    ("backspin", include_str!("../scenes/first/backspin.toml")),
-    ("hourglass", include_str!("../scenes/first/hourglass.toml")),
-    ("pool", include_str!("../scenes/first/pool.toml")),
-    ("lesson-momentum", include_str!("../scenes/first/lesson-momentum.toml")),
+const FIRST_TEXTS: &[(&str, &str)] = first_texts![
+    "backspin",
+    "break",
+    "brownian",
+    "coupling",
+    "crossroads",
+    "empty-room",
+    "empty-table",
+    "glancing",
+    "half-pipe",
+    "head-on",
+    "hourglass",
+    "lesson-crossing",
+    "lesson-momentum",
+    "pi",
+    "pool",
+    "pyramid",
+    "recoil",
+    "sinai",
+    "stadium"
 ];
 /// The [`checksum`] of each scene of release 0.1 that has changed since. A web page may hold its own copy of one.
 #[rustfmt::skip]
@@ -24,7 +45,8 @@ const FIRST_CHECKSUMS: &[u32] = &[
     0x65ff_755b, 0x0e6a_a70b, 0x5750_ee32, 0xddea_798b, 0x5d05_ff93, 0x1a9f_8714, 0xc345_fecd, 0x1fdb_054a,
     0x06df_53c7, 0xbc8b_a200, 0x9736_5a5e, 0xd84f_46e5, 0xaa1b_6249, 0x7e32_704a, 0x557b_ab62, 0x9146_8deb,
     0x8358_05db, 0x0744_c0f4, 0xde0c_5193, 0x3751_fe86, 0x7a95_a19a, 0x3b65_7c3a, 0x5fd4_721e, 0xe49e_b48d,
-    0xf586_620d, 0x849f_071e, 0x73cc_95f6, 0x5ea3_7dc5,
+    0xf586_620d, 0x849f_071e, 0x73cc_95f6, 0x5ea3_7dc5, 0xfcad_41b3, 0xdbc2_02e2, 0x2707_802f, 0x6007_449a,
+    0x826c_baf4, 0xd032_d766, 0xbac8_3667, 0xf4c4_8fc0, 0x53aa_4c8c, 0x9ca0_f235,
 ];
 /// The text that marks the start of a scene's sliders and results, which come last in its file.
 const SLIDERS: &str = "\n[[slider]]";
@@ -146,7 +168,7 @@ fn checksum(text: &str) -> u32 {
 /// Plays the start of a run, so that the balls in a card's picture have trails.
 fn play_briefly(playback: &mut Playback) -> Result<(), carom::Error> {
     playback.release()?;
-    playback.seek(PICTURED_TIME);
+    playback.seek(PICTURED_TIME * playback.world().scene().pace);
     for _ in 0..PICTURED_STEPS {
         if playback.step()? != Progress::Working {
             break;

@@ -2,14 +2,14 @@
 
 use carom::World;
 use carom::scene::keys::degrees;
+use carom_draw::Problem;
 use carom_draw::kit::{Camera, FEW, PictureBuilder, with_unit};
+use carom_draw::numbers::{named_value, number_text, read_number, round_step, rounded, to_digits};
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::arrows::draw_grip;
-use crate::numbers::{named_value, number_text, read_number, round_step, rounded, to_digits};
-use crate::problem::Problem;
 
 /// A kind of instrument. The catalogue names it and its points, under `tool.` and its `name`.
 struct Kind {

@@ -26,12 +26,10 @@ mod lesson;
 pub mod link;
 mod measure;
 mod notebook;
-mod numbers;
+
 pub mod page;
 mod predict;
-mod problem;
-mod quantity;
-mod reading;
+
 mod sheet;
 mod tracks;
 mod viewport;
@@ -42,6 +40,9 @@ use std::collections::BTreeMap;
 use carom_draw::Words;
 
 pub use carom::scene::keys::{Kind, Part};
+pub use carom_draw::Problem;
+pub use carom_draw::quantity::{Quantity, TABLE as QUANTITIES};
+pub use carom_draw::reading::{Outcome, Results, Visibility, Watched};
 
 pub use self::bench::{Bench, Mode};
 pub use self::build::{Editor, Field, Section};
@@ -49,18 +50,16 @@ pub use self::draft::Draft;
 pub use self::gallery::{Card, Gallery};
 pub use self::instruments::{InstrumentText, Instruments};
 pub use self::lab::{
-    DataPage, Lab, MarksPage, NotebookPage, PredictionPage, Predictor, Recorder, Status, Subject, Teacher,
-    TeacherPage, Trials, change_data, fit_restitution, transfer,
+    BallRow, BallTable, DataPage, Lab, MarksPage, NotebookPage, PredictionPage, Predictor, Recorder, Status,
+    Subject, Teacher, TeacherPage, Trials, change_data, fit_restitution, transfer,
 };
 pub use self::lesson::{
-    Attempt, Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Review, Session, Visibility,
+    Attempt, Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Review, Session,
 };
 pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Record, Table, TablePage, read_time};
 pub use self::notebook::{Axis, Deletion, Notebook, Page, PageText, Plot, Trial};
 pub use self::predict::{Guess, Prediction};
-pub use self::problem::Problem;
-pub use self::quantity::{Quantity, TABLE as QUANTITIES};
-pub use self::reading::{Outcome, Results, Watched};
+
 pub use self::sheet::{LONGEST_TABLE, check_table_size, decode_table};
 pub use self::tracks::{ColumnText, RestitutionFit, Tracks};
 pub use self::viewport::Viewport;

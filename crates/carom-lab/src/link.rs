@@ -8,6 +8,7 @@
 
 use std::sync::Arc;
 
+use carom_draw::Problem;
 use carom_draw::kit::Replay;
 use data_encoding::BASE64URL_NOPAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -19,7 +20,6 @@ use crate::draft::{Draft, LONGEST_TEXT, too_long};
 use crate::instruments::Instruments;
 use crate::lesson::Attempt;
 use crate::notebook::Notebook;
-use crate::problem::Problem;
 use crate::tracks::Tracks;
 use crate::work::{Additions, FORMAT, upgraded_scene};
 

@@ -1,8 +1,7 @@
 //! The size and the encoding of a table that the lab is given. [`carom::sheet`] reads its rows.
 
 use carom::sheet::{Contents, Sheet};
-
-use crate::problem::Problem;
+use carom_draw::Problem;
 
 /// The most bytes of a table.
 pub const LONGEST_TABLE: usize = 10_000_000;

@@ -51,7 +51,8 @@ impl Viewport {
     /// Widens the view to include the sides and the balls of `world`; among many balls, only the listed ones. It
     /// narrows again only when the run goes back to its start. Does nothing if the user has panned or zoomed.
     pub fn follow(&mut self, world: &World) {
-        if self.is_moved() {
+        // The stage sees to a scene that says what to follow.
+        if self.is_moved() || world.scene().follow.is_some() {
             return;
         }
         if world.time() == 0.0 && self.followed_at > 0.0 {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use carom::Goal;
 use carom::bindings::{self, Table};
-use carom_draw::{BallValues, Coloring, Layers, Playback, Stage, Theme, Words};
+use carom_draw::kit::world_svg;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -184,19 +184,10 @@ impl World {
         &self,
         width: f64,
         show: &str,
-        is_dark: bool,
+        theme: &str,
         color_by: &str,
         values: Option<Vec<f64>>,
     ) -> PyResult<String> {
-        let layers = show.parse::<Layers>().map_err(InputError::new_err)?;
-        let words = Words::english();
-        let stage = Stage::new(&self.0, width);
-        let stage = match values {
-            Some(values) => stage.colored_by(BallValues::new(&self.0, &values).map_err(InputError::new_err)?),
-            None => stage.colored(color_by.parse::<Coloring>().map_err(InputError::new_err)?),
-        };
-        let picture = stage.picture(&Playback::new(self.0.clone()), layers, &words);
-        let theme = if is_dark { Theme::Dark } else { Theme::Light };
-        Ok(picture.to_svg(theme, &carom_draw::overview(&self.0, &words)))
+        world_svg(&self.0, width, show, theme, color_by, values.as_deref()).map_err(InputError::new_err)
     }
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
 
 import carom
 
@@ -247,3 +248,40 @@ def test_threads_change_no_bit_even_in_a_forked_process():
 def test_a_number_of_threads_out_of_range_is_refused(threads):
     with pytest.raises(carom.InputError, match="from 1 to 1024"):
         carom.World("gas", threads=threads)
+
+
+def test_a_notebooks_figure_follows_every_change_to_its_world():
+    world = carom.World("two-balls")
+    figure, copied = world.figure(), copy.copy(world)
+    changes = [
+        lambda: world.move_held("A", (1, 2)),
+        world.release,
+        lambda: world.advance_to(0.25),
+        lambda: world.push("A", (1, 0)),
+        lambda: world.add_ball((3, 2), 0.1),
+        lambda: world.set("restitution", 0.5),
+        lambda: world.remove_ball(2),
+        lambda: copied.run(1),
+    ]
+    for change in changes:
+        change()
+        assert figure.state == world.snapshot()
+
+
+def test_a_loop_in_a_notebook_sends_few_states_and_the_last():
+    shell = InteractiveShell.instance()
+    try:
+        world, sent = carom.World("head-on"), []
+        figure = world.figure()
+        figure.observe(lambda change: sent.append(change.new), "state")
+        shell.user_ns["world"] = world
+        shell.run_cell("for step in range(1000): world.advance_to(step / 1000)")
+        assert 1 < len(sent) < 500 and sent[-1] == world.snapshot()
+    finally:
+        InteractiveShell.clear_instance()
+
+
+def test_molecules_run_for_ten_seconds_of_the_screen_at_their_temperature():
+    world = carom.World("nitrogen").run()
+    assert world.time == pytest.approx(10 * 2e-11, abs=0)
+    assert world.temperature == pytest.approx(300 * 1.380649e-23, abs=0)

@@ -6,6 +6,10 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
+    type RangeError;
+    #[wasm_bindgen(constructor)]
+    fn new(message: &str) -> RangeError;
+
     /// A [`Picture`] as an object. `web/src/paint/picture.ts` paints it.
     pub type Drawing;
 
@@ -41,4 +45,9 @@ pub fn words(keys: Vec<String>, wordings: Vec<String>) -> Words {
 
 pub fn thrown(message: String) -> JsError {
     JsError::new(&message)
+}
+
+/// The exception for an argument that is refused.
+pub fn out_of_range(message: impl ToString) -> JsValue {
+    RangeError::new(&message.to_string()).into()
 }

@@ -1,11 +1,14 @@
-//! Bindings for the page. Structured values cross as JSON, and a picture's coordinates as one array.
+//! Bindings for the page's elements and for the JavaScript package. Structured values cross as JSON, and a picture's coordinates as one array.
 #![allow(missing_docs, reason = "a binding is documented where it is defined, in carom-draw or carom-lab")]
 #![allow(non_snake_case, reason = "a binding has the name by which JavaScript calls it")]
 
+mod aim;
 mod convert;
 #[cfg(feature = "lab")]
 mod lab;
 mod player;
+mod values;
+mod world;
 
 use carom::Scene;
 use carom_draw::{FONT_FAMILY, Ink};

@@ -30,15 +30,18 @@ pub struct Player {
 }
 
 impl Player {
-    fn player(&self) -> RefMut<'_, kit::Player> {
+    pub(crate) fn player(&self) -> RefMut<'_, kit::Player> {
         RefMut::map(self.playable.borrow_mut(), |playable| playable.player())
     }
 
-    fn playback(&self) -> RefMut<'_, Playback> {
+    pub(crate) fn playback(&self) -> RefMut<'_, Playback> {
         RefMut::map(self.player(), |player| &mut player.playback)
     }
 
-    fn act(&self, action: impl Fn(&mut kit::Player) -> Result<(), carom::Error>) -> Result<(), JsError> {
+    pub(crate) fn act(
+        &self,
+        action: impl Fn(&mut kit::Player) -> Result<(), carom::Error>,
+    ) -> Result<(), JsError> {
         Ok(self.playable.borrow_mut().act(&action)?)
     }
 }
@@ -48,7 +51,8 @@ impl Player {
 impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &str, keys: Vec<String>, wordings: Vec<String>) -> Result<Self, JsError> {
-        let mut world = World::from_text(scene)?;
+        let mut world =
+            if World::is_snapshot(scene) { World::resume(scene) } else { World::from_text(scene) }?;
         let warnings = world.take_warnings().iter().map(ToString::to_string).collect();
         Ok(Self { playable: Rc::new(RefCell::new(kit::Player::new(world, words(keys, wordings)))), warnings })
     }
@@ -139,6 +143,16 @@ impl Player {
         json(&Summary::of(self.playback().world()))
     }
 
+    /// The code of the language that the player speaks, such as `de`.
+    pub fn language(&self) -> String {
+        self.player().words.get("language.code").to_owned()
+    }
+
+    /// The key of the scene's slider with this index.
+    pub fn sliderKey(&self, slider: usize) -> Option<String> {
+        Some(self.playback().start().scene().sliders.get(slider)?.key.clone())
+    }
+
     pub fn ballCount(&self) -> usize {
         self.playback().world().ball_count()
     }
@@ -158,6 +172,11 @@ impl Player {
 
     pub fn time(&self) -> f64 {
         self.playback().world().time()
+    }
+
+    /// The simulated seconds for each second on the screen.
+    pub fn pace(&self) -> f64 {
+        self.playback().world().scene().pace
     }
 
     pub fn isIdle(&self) -> bool {

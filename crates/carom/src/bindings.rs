@@ -60,6 +60,7 @@ pub fn read(world: &World, name: &str, argument: &str) -> Result<String, Error> 
         "sources" => to_json(&world.sources()),
         "summary" => to_json(&Summary::streamed(world)),
         "temperature" => to_json(&statistics::temperature(world)),
+        "usual_duration" => to_json(&world.scene().usual_duration()),
         "work" => to_json(&world.work()),
         _ => return Err(unknown(name)),
     })

@@ -20,14 +20,15 @@ export function ownScript(): string {
   return `((caromCode,caromModule)=>{${caromCode}})(${strings});`;
 }
 
+/** The name of a file that is made from `title`. */
+export function fileName(title: string, extension: keyof typeof TYPES): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["carom"];
+  return `${words.join("-")}.${extension}`;
+}
+
 /** Saves `text` under a name made from `title`. */
 export function download(title: string, extension: keyof typeof TYPES, text: string): void {
-  const name =
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "carom";
   const address = URL.createObjectURL(new Blob([text], { type: TYPES[extension] }));
-  create("a", { href: address, download: `${name}.${extension}` }).click();
+  create("a", { href: address, download: fileName(title, extension) }).click();
   setTimeout(() => URL.revokeObjectURL(address), ADDRESS_LIFE);
 }

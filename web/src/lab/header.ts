@@ -10,8 +10,9 @@ export interface Commands {
   chooseLanguage(code: string): void;
 }
 
-/** The bar of tools, and the scene's heading. If the lab `isPage`, it also sets the page's title and language. */
-export function header(context: LabContext, isPage: boolean, commands: Commands) {
+/** The bar of tools, and the scene's heading. If the lab `isPage`, it also sets the page's title and language.
+ * `present` is the button that makes the lab fill the screen. */
+export function header(context: LabContext, isPage: boolean, commands: Commands, present: HTMLElement) {
   const buttons = new Map(
     TABS.map((tab) => [tab, button(`tab.${tab}`, () => commands.toggle(tab), "quiet", tab)]),
   );
@@ -30,7 +31,7 @@ export function header(context: LabContext, isPage: boolean, commands: Commands)
   const undo = iconButton("undo", "work.undo", () => commands.undo(false), "quiet");
   const redo = iconButton("redo", "work.redo", () => commands.undo(true), "quiet");
   const history = row(undo, redo);
-  const end = create("div", { class: "joined end" }, history, language);
+  const end = create("div", { class: "joined end" }, history, language, present);
   const bar = create("div", { class: "bar" }, create("strong", { class: "brand" }, "Carom"), tabs, end);
   const [title, question] = [create(isPage ? "h1" : "h2", { class: "title" }), create("p")];
   const heading = create("div", { class: "heading" }, title, question);

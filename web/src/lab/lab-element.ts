@@ -1,9 +1,9 @@
 import { CaromElement } from "../carom-element.js";
-import type { State } from "../data.js";
+import type { Impact, State } from "../data.js";
 import { builtInScene } from "../engine";
 import { readyToStart, sceneText } from "../source";
 import figureStyle from "../style.css";
-import { catalogue } from "../words";
+
 import { freeLab, openLab, sceneWithoutFormat } from "./parts";
 import { Logbook } from "./storage/logbook";
 import { Namespace } from "./storage/namespace";
@@ -13,14 +13,13 @@ import frame from "./styles/frame.css";
 import lessonStyle from "./styles/lesson.css";
 import panels from "./styles/panels.css";
 import sizes from "./styles/sizes.css";
-import { setLanguage } from "./words";
+import { catalogue, say, setLanguage } from "./words";
 import { type Handover, type Session, Workbench } from "./workbench";
 
 /** A page that holds its own scene, as the first release wrote it. */
 const PAGE_WITHOUT_FORMAT = "[page]:not([data-format], [scene], [src])";
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync([figureStyle, controls, frame, panels, lessonStyle, sizes].join(""));
+const STYLE = [figureStyle, controls, frame, panels, lessonStyle, sizes].join("");
 
 /** `<carom-lab>`: the whole workbench. docs/lab.md describes it. */
 export class LabElement extends CaromElement {
@@ -30,7 +29,7 @@ export class LabElement extends CaromElement {
   #session: Session | undefined;
 
   constructor() {
-    super(sheet);
+    super(STYLE);
   }
 
   /** What `carom run --json` prints, or null until the lab has started and while a lesson hides a value. */
@@ -57,9 +56,9 @@ export class LabElement extends CaromElement {
 
   protected async start(isOvertaken: () => boolean): Promise<void> {
     setLanguage(this.#pageLanguage());
-    await readyToStart();
+    await readyToStart(say);
     const namesScene = this.matches("[scene], [src]") || this.querySelector("script");
-    const text = namesScene ? (await sceneText(this)).trimStart() : (builtInScene("two-balls") ?? "");
+    const text = namesScene ? (await sceneText(this, say)).trimStart() : (builtInScene("two-balls") ?? "");
     if (isOvertaken()) return;
     const namespace = new Namespace(this.id, text);
     setLanguage(namespace.language ?? this.#pageLanguage());
@@ -73,7 +72,6 @@ export class LabElement extends CaromElement {
     this.#workbench?.dispose();
     if (this.#session) freeLab(this.#session.lab);
     this.#workbench = this.#session = undefined;
-    this.root.replaceChildren();
   }
 
   protected adaptTo(attribute: string): boolean {
@@ -88,7 +86,7 @@ export class LabElement extends CaromElement {
     const { store } = this.#session;
     const host = {
       isPage: this.hasAttribute("page"),
-      onImpact: this.onImpact,
+      onImpact: (impact: Impact) => this.emit("impact", impact),
       chooseLanguage: (code: string) => {
         store.namespace.language = code;
         this.#switchLanguage(code);
@@ -100,7 +98,7 @@ export class LabElement extends CaromElement {
   #switchLanguage(tag: string): void {
     const handover = this.#workbench?.dispose();
     setLanguage(tag);
-    this.#session?.lab.work.setWords(...catalogue);
+    this.#session?.lab.work.setWords(...catalogue());
     this.#build(handover);
   }
 }

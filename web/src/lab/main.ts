@@ -1,6 +1,5 @@
 import "../main.js";
 import { LabElement } from "./lab-element.js";
-import { setLanguage } from "./words";
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -8,6 +7,4 @@ declare global {
   }
 }
 
-// Figures on a page with this script speak its language too.
-setLanguage(document.documentElement.lang);
-if (!customElements.get("carom-lab")) customElements.define("carom-lab", LabElement);
+if (globalThis.customElements && !customElements.get("carom-lab")) customElements.define("carom-lab", LabElement);

@@ -1,5 +1,5 @@
 import { Parts } from "bindings/carom-lab";
-import { catalogue } from "../words";
+import { catalogue } from "./words";
 
 export { linkMark, sceneWithoutFormat, storageName } from "bindings/carom-lab";
 
@@ -7,7 +7,7 @@ export { linkMark, sceneWithoutFormat, storageName } from "bindings/carom-lab";
 export type Lab = Readonly<Omit<Parts, "free" | symbol>>;
 
 export function openLab(scene: string): Lab {
-  const parts = new Parts(scene, ...catalogue);
+  const parts = new Parts(scene, ...catalogue());
   const { player, work, editor, view, prediction, recorder } = parts;
   const { charts, instruments, data, notebook, student, teacher } = parts;
   parts.free();

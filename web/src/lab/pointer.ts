@@ -30,7 +30,7 @@ export function attachPointer(
   const aim = (event: PointerEvent) =>
     [...screen.pixel(event), event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH] as const;
   const zoom = (factor: number) =>
-    context.change(() => view.zoom(factor, element.clientWidth / 2, element.clientHeight / 2));
+    context.change(() => view.zoom(factor, ...screen.middle));
   const fit = () => context.change(() => view.fit());
   const zoomButtons = create(
     "div",

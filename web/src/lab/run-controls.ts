@@ -9,13 +9,14 @@ import { button, checkbox, fold, hint, iconButton, labelled, newId, row, select 
 import { decimal, type Key, say } from "./words";
 
 const SWITCHES = {
+  table: "controls.table",
   frame: "controls.centre_frame",
   pause: "page.pause_at_impacts",
   sound: "controls.sound",
   controls: "controls.all",
 } as const;
 const SPEEDS = [1e5, 1000, 100, 10, 2, 1, 0.5, 0.25, 0.1, 0.01];
-const COLORINGS = ["", "own", "speed", "species", "psi6", "stress"] as const;
+const COLORINGS = ["", "own", "speed", "species", "psi6", "stress", "mass"] as const;
 /** With more balls than this, arrows and masses start switched off. */
 const MOST_ARROWS = 12;
 /** In a window of fewer pixels than this the energy bars would cover the scene, so they start switched off. */
@@ -31,6 +32,7 @@ const OF_DYNAMICS = [
   "centre",
   "impacts",
   "frame",
+  "table",
 ];
 
 type Option = Layer | keyof typeof SWITCHES;
@@ -55,7 +57,7 @@ export function runControls(context: LabContext, run: LabRun) {
   for (const [element] of ticks.values()) options.append(element);
   const chooser = ballChooser(player, () => void context.change(() => run.explainAgain()));
   options.append(chooser.element, labelled(say("controls.speed"), speed, "inline"), coloringField);
-  options.append(fold("controls.keys", create("div", { id: "keys" }, hint("page.keys"), hint("view.keys"))));
+  options.append(fold("controls.keys", create("div", { id: "keys" }, hint("page.keys"), hint("page.keys.aim"), hint("view.keys"))));
 
   const play = button(
     undefined,
@@ -73,7 +75,6 @@ export function runControls(context: LabContext, run: LabRun) {
     "div",
     { class: "run-controls" },
     row(play, reset, previous, next, explain, toggle),
-    options,
   );
   let wasCrowded: boolean | undefined;
   let wereSuggested: string[] = [];
@@ -138,11 +139,12 @@ export function runControls(context: LabContext, run: LabRun) {
     ];
     for (const [name, [label]] of ticks) label.hidden = barred.includes(name);
     [element.hidden, explain.hidden, coloringField.hidden] = [isWaiting, !showsDynamics, !showsVelocities];
+    options.hidden = isWaiting || toggle.ariaExpanded !== "true";
     const action = run.holdsBall ? "release" : run.isRunning ? "pause" : "play";
     if (play.textContent !== say(`page.${action}`)) play.replaceChildren(icon(action), say(`page.${action}`));
     enable(previous, player.hasPreviousImpact());
     enable(explain, player.ballCount() > 0 || player.hasPreviousImpact());
     chooser.show(showsDynamics);
   }
-  return { element, has, tick, adaptToScene, view, useView, applyOptions, show };
+  return { element, options, has, tick, adaptToScene, view, useView, applyOptions, show };
 }

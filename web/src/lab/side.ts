@@ -11,8 +11,10 @@ import { textPanel } from "./panels/text";
 import { isForBuilding, isOffered, TABS, type Tab } from "./tabs";
 import { say } from "./words";
 
-/** How much of a panel below the view is scrolled into view when it opens, in pixels. */
-const PANEL_PREVIEW = 220;
+/** The tools that are used without a look at the view. */
+const WITHOUT_VIEW: (Tab | undefined)[] = ["scenes", "share"];
+/** The least part of a panel below the view that is scrolled into sight when it opens, in pixels. */
+const PANEL_PREVIEW = 160;
 
 /** The column beside the view, or below it on a phone. It shows the open tab's panel, or an explanation. */
 export class Side {
@@ -76,11 +78,13 @@ export class Side {
     if (tab) this.#scrollIntoView();
   }
 
-  /** Shows the top of a panel that is below the view, as far as the view stays on screen. */
+  /** Scrolls a panel that is below the view into sight. The view stays at the top if the panel needs it, and both fit. */
   #scrollIntoView(): void {
     if (!this.#isBelowView) return;
     const [view, side] = [this.#context.screen.getBoundingClientRect(), this.element.getBoundingClientRect()];
-    scrollBy(0, Math.max(0, Math.min(side.top + PANEL_PREVIEW - innerHeight, view.top)));
+    const top = WITHOUT_VIEW.includes(this.uncoveredTab) ? side.top : view.top;
+    const wanted = Math.max(Math.min(top, side.bottom - innerHeight), side.top + PANEL_PREVIEW - innerHeight);
+    scrollBy(0, Math.max(0, wanted));
   }
 
   /** Leaves the open tab if the scene or the lesson no longer offers it. */

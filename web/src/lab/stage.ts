@@ -4,6 +4,7 @@ import { Progress } from "../engine";
 import { attachHand, type Hand } from "../hand";
 import { type ControlGroup, liveControls } from "../live-controls";
 import { Screen } from "../screen";
+import { ballTable } from "./ball-table";
 import type { LabContext } from "./context";
 import type { Offer } from "./notice";
 import { attachPointer } from "./pointer";
@@ -29,8 +30,10 @@ export interface StageOwner {
 
 /** The view of the world, with everything that drives its run: the hand, the timeline and the controls. */
 export class Stage {
-  /** The stage's elements, from top to bottom. */
+  /** The elements that share the window's height, from top to bottom. */
   readonly elements: HTMLElement[];
+  /** The elements below those, which come and go without changing the size of the view. */
+  readonly extras: HTMLElement[];
   readonly screen: Screen;
   readonly run: LabRun;
   readonly controls: ReturnType<typeof runControls>;
@@ -41,6 +44,7 @@ export class Stage {
   readonly #live: ControlGroup;
   readonly #timeline: ReturnType<typeof timeline>;
   readonly #sound: Sound;
+  readonly #table: ReturnType<typeof ballTable>;
   readonly #waiting = create("p", { class: "muted waiting" }, say("problem.lesson_waits"));
   readonly #mistakeCause = create("p");
   readonly #mistake = create("div", { class: "problem mistake", role: "status" }, this.#mistakeCause);
@@ -51,8 +55,7 @@ export class Stage {
     [this.#context, this.#owner] = [context, owner];
     const { lab, signal, announce } = context;
     this.#sound = new Sound(signal);
-    this.screen = new Screen(lab.player, context.colors, owner.show, signal);
-    this.screen.fillsElement = true;
+    this.screen = new Screen(lab.player, context.colors, owner.show, signal, true);
     this.screen.useRenderer("canvas");
     const run = new LabRun(lab.player, owner.frame, this.screen.element, this.#runOwner(), signal);
     this.run = run;
@@ -62,7 +65,8 @@ export class Stage {
     const onChoice = (): void => void context.change();
     // A sink may have taken the last ball out of the hand. Playing would then start the run again.
     const release = (): void => (run.isOver ? run.pause() : run.play());
-    const hand = { showsWorld, change: act, drive: act, release, announce, onChoice };
+    const [pause, rate] = [() => run.pause(), () => run.loop.rate];
+    const hand = { showsWorld, change: act, drive: act, release, announce, pause, rate, onChoice };
     this.#live = liveControls(lab.player, hand);
     this.#hand = attachHand(lab.player, this.screen, hand, signal);
     const isBuilding = (): boolean => isForBuilding(owner.openTab());
@@ -70,8 +74,10 @@ export class Stage {
     this.#timeline = timeline(context);
     this.controls = runControls(context, run);
     this.#mistake.append(button("work.drop_mistake", () => context.change(() => lab.editor.dropMistake())));
-    const below = [this.#timeline, this.controls, this.#live].map((part) => part.element);
-    this.elements = [this.#mistake, this.screen.element, this.#waiting, ...below, run.remarks];
+    this.#table = ballTable(context);
+    const transport = create("div", { class: "transport" }, this.#timeline.element, this.controls.element);
+    this.elements = [this.#mistake, this.screen.element, this.#waiting, transport, this.#live.element, this.#table.element];
+    this.extras = [run.remarks, this.controls.options];
   }
 
   /** Call this when the player has been given another scene. */
@@ -103,6 +109,7 @@ export class Stage {
     [this.#waiting.hidden, this.#timeline.element.hidden] = [!status.isWaiting, status.isWaiting];
     this.controls.show();
     this.#live.show(this.#isOpenToHand);
+    this.#table.show(this.controls.has("table") && status.showsDynamics && !this.#context.lab.prediction.isShown());
     this.run.showRemarks();
     this.#timeline.show();
   }

@@ -1,26 +1,32 @@
-import figureEnglish from "../../../crates/carom-draw/words/en.json";
 import german from "../../../crates/carom-lab/words/de.json";
-import labEnglish from "../../../crates/carom-lab/words/en.json";
+import english from "../../../crates/carom-lab/words/en.json";
 import spanish from "../../../crates/carom-lab/words/es.json";
-import { type Key as FigureKey, say as sayInFigure, useCatalogue } from "../words";
+import { CATALOGUES as OF_FIGURE, fill, forEngine, languageOf, type Values } from "../words";
 
-const english = { ...figureEnglish, ...labEnglish };
-export type Key = keyof typeof english;
+const BY_LANGUAGE = {
+  en: { ...OF_FIGURE.en, ...english },
+  es: { ...OF_FIGURE.es, ...spanish },
+  de: { ...OF_FIGURE.de, ...german },
+};
+export type Key = keyof typeof BY_LANGUAGE.en;
 
-export const CATALOGUES: Record<Key, string>[] = [
-  english,
-  { ...english, ...spanish },
-  { ...english, ...german },
-];
+export const CATALOGUES: Record<Key, string>[] = Object.values(BY_LANGUAGE);
 
-/** Switches to the language of a tag such as `de-AT`, or else to English. */
+/** The language of the page's labs. */
+let current: Record<Key, string> = BY_LANGUAGE.en;
+
+/** Switches to the language of a tag such as `de-AT`, or else to English. Labs that are already running keep theirs. */
 export function setLanguage(tag: string): void {
-  const [code] = tag.toLowerCase().split("-");
-  useCatalogue(CATALOGUES.find((catalogue) => catalogue["language.code"] === code) ?? english);
+  current = BY_LANGUAGE[languageOf(tag)];
 }
 
-export function say(key: Key, values: Record<string, string | number> = {}): string {
-  return sayInFigure(key as FigureKey, values);
+/** The present language as the engine takes it. */
+export function catalogue(): [string[], string[]] {
+  return forEngine(current);
+}
+
+export function say(key: Key, values?: Values): string {
+  return fill(current[key], values);
 }
 
 /** Writes a number with the language's decimal mark. */

@@ -10,6 +10,7 @@ import { noticeBoard } from "./notice";
 import { sceneOpener } from "./opener";
 import { overview } from "./overview";
 import type { Lab } from "./parts";
+import { presentButton } from "./presenting";
 import { watchPresses } from "./press";
 import type { LabRun } from "./run";
 import { Side } from "./side";
@@ -83,7 +84,7 @@ export class Workbench implements LabContext {
       toggle: (tab) => this.#side.open(tab === this.#side.uncoveredTab ? undefined : tab),
       undo,
       chooseLanguage: host.chooseLanguage,
-    });
+    }, presentButton(this.#frame, () => this.#show(), signal));
     this.#autosave = autosave(this, () => this.#withOpenQuestion(this.#view));
     const useView = (view: View): void => this.#useView(view);
     const onLesson = (): void => this.#side.open("lesson");
@@ -192,7 +193,8 @@ export class Workbench implements LabContext {
   #layOut(): void {
     const [{ heading, bar }, { warning, advice }] = [this.#header, this.#autosave];
     heading.append(this.#stage.pointer.zoomButtons);
-    const stage = create("div", { class: "stage" }, heading, warning, ...this.#stage.elements);
+    const theatre = create("div", { class: "theatre" }, heading, warning, ...this.#stage.elements);
+    const stage = create("div", { class: "stage" }, theatre, ...this.#stage.extras);
     this.#overview.element.append(advice);
     if (say("language.code") !== "en") this.#overview.element.append(hint("language.note"));
     const body = create("div", { class: "body" }, stage, this.#overview.element, this.#side.element);

@@ -12,12 +12,12 @@ export class CanvasPainter implements Painter {
   readonly #font = fontFamily();
   #raster: DiscRaster | undefined;
 
-  paint(picture: Picture, colors: Colors): void {
-    const [canvas, context, density] = [this.element, this.#context, devicePixelRatio];
+  paint(picture: Picture, colors: Colors, magnification: number): void {
+    const [canvas, context, density] = [this.element, this.#context, devicePixelRatio * magnification];
     const [width, height] = [Math.round(picture.width * density), Math.round(picture.height * density)];
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-    canvas.style.width = `${picture.width}px`;
-    canvas.style.height = `${picture.height}px`;
+    canvas.style.width = `${picture.width * magnification}px`;
+    canvas.style.height = `${picture.height * magnification}px`;
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     context.scale(density, density);

@@ -19,7 +19,16 @@ export type Colors = (ink: string) => string;
 
 export interface Painter {
   readonly element: HTMLElement | SVGElement;
-  paint(picture: Picture, colors: Colors): void;
+  /** Each pixel of the picture takes `magnification` CSS pixels. */
+  paint(picture: Picture, colors: Colors, magnification: number): void;
+}
+
+/** The size of the type for which pictures are laid out, in pixels. */
+const USUAL_TYPE = 15;
+
+/** By how much a picture in `element` is enlarged, so that its words and lines grow with the type around it. */
+export function magnificationIn(element: Element): number {
+  return Number.parseFloat(getComputedStyle(element).fontSize) / USUAL_TYPE || 1;
 }
 
 /** Gives each shape its slice of the one array of coordinates that the engine sends with a picture. */

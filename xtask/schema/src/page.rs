@@ -8,6 +8,7 @@ pub fn add_types(generator: &mut SchemaGenerator) {
     generator.subschema_for::<carom_draw::Picture>();
     generator.subschema_for::<carom_draw::kit::Control>();
     generator.subschema_for::<carom_draw::kit::Setting>();
+    generator.subschema_for::<carom_lab::BallTable>();
     generator.subschema_for::<carom_lab::DataPage>();
     generator.subschema_for::<carom_lab::InstrumentText>();
     generator.subschema_for::<carom_lab::LessonPage>();

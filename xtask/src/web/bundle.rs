@@ -1,10 +1,10 @@
 //! Joins a script's TypeScript and its WebAssembly into one file.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use xshell::{Cmd, Shell};
 
 use super::module::Module;
-use super::script::Script;
+use super::script::{BINDINGS, Engine, Script};
 
 const OPTIONS: [&str; 7] = [
     "--bundle",
@@ -29,20 +29,25 @@ pub fn write(
     banner: &str,
     folder: &str,
 ) -> anyhow::Result<()> {
-    let Script { name, entry, format, carries_source, .. } = script;
+    let Script { name, entry, format, engine, .. } = script;
     let (glue, packed) = (module.glue(), module.packed());
-    let module_source = if *carries_source { "web/src/lab/carried-module.ts" } else { &packed };
-    let code = esbuild(shell)
+    // The lab reuses the figure's TypeScript, whose imports of `bindings/carom` must get the lab's module.
+    let to_glue = BINDINGS.map(|bindings| format!("--alias:bindings/{}=./{glue}", bindings.name));
+    let to_module = |source: &str| [&to_glue[..], &[format!("--alias:module.wasm.gz=./{source}")]].concat();
+    let imports = match engine {
+        Engine::Own => to_module(&packed),
+        Engine::OwnWithSource => to_module("web/src/lab/carried-module.ts"),
+        Engine::OfPackage => vec!["--alias:bindings/carom=./world.js".into(), "--external:./world.js".into()],
+    };
+    let mut code = esbuild(shell)
         .arg(format!("web/src/{entry}"))
         .args(OPTIONS)
         .arg(format!("--format={format}"))
-        // The lab reuses the figure's TypeScript, whose imports of `bindings/carom` must get the lab's module.
-        .arg(format!("--alias:bindings/carom=./{glue}"))
-        .arg(format!("--alias:bindings/{name}=./{glue}"))
-        .arg(format!("--alias:module.wasm.gz=./{module_source}"))
+        .args(imports)
         .read()?;
-    let code =
-        if *carries_source { with_own_source(&code, &shell.read_binary_file(&packed)?)? } else { code };
+    if *engine == Engine::OwnWithSource {
+        code = with_own_source(&code, &shell.read_binary_file(&packed)?)?;
+    }
 
     let (path, text) = (format!("{folder}/{name}.js"), format!("{banner}\n{code}\n"));
     // Writing the same text again would make Cargo rebuild the crates that include it.

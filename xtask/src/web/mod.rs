@@ -15,7 +15,7 @@ use anyhow::bail;
 use xshell::Shell;
 
 use self::module::Module;
-use self::script::SCRIPTS;
+use self::script::{BINDINGS, SCRIPTS};
 use crate::tools;
 
 const DIST: &str = "web/dist";
@@ -26,14 +26,16 @@ pub const QUICK_DIST: &str = "web/build/quick/web/dist";
 pub fn build_dist(shell: &Shell) -> anyhow::Result<()> {
     if stale_script(shell)?.is_some() {
         let mut modules = Vec::new();
-        for script in &SCRIPTS {
-            let module = Module::for_dist(shell, script)?;
-            module.copy_types(shell, script, DIST)?;
-            modules.push(module);
+        for bindings in &BINDINGS {
+            let module = Module::for_dist(shell, bindings)?;
+            module.copy_types(shell, bindings, DIST)?;
+            modules.push((bindings.name, module));
         }
         let stamp = stamp::of_sources(shell)?;
-        for (script, module) in SCRIPTS.iter().zip(&modules) {
-            bundle::write(shell, script, module, &stamp, DIST)?;
+        for (name, module) in &modules {
+            for script in SCRIPTS.iter().filter(|script| script.bindings.name == *name) {
+                bundle::write(shell, script, module, &stamp, DIST)?;
+            }
         }
     }
     // The types are always written: they carry comments to users, and the stamp ignores comments.
@@ -43,14 +45,15 @@ pub fn build_dist(shell: &Shell) -> anyhow::Result<()> {
 /// Builds the scripts into `web/build/quick`, with an `index.html` that opens the lab.
 pub fn build_quick(shell: &Shell) -> anyhow::Result<()> {
     tools::npm_packages(shell)?;
-    module::compile_quickly(shell)?;
+    let module = Module::quick(shell)?;
+    for bindings in &BINDINGS {
+        module.copy_types(shell, bindings, QUICK_DIST)?;
+    }
     for script in &SCRIPTS {
-        let module = Module::quick(shell, script)?;
-        module.copy_types(shell, script, QUICK_DIST)?;
         bundle::write(shell, script, &module, "/*! A quick build of Carom, for tests. */", QUICK_DIST)?;
     }
-    for file in ["index.html", "package.json", "web/package.json"] {
-        shell.copy_file(file, format!("{QUICK}/{file}"))?;
+    for file in ["index.html", "docs/chapter.html", "package.json", "web/package.json"] {
+        shell.write_file(format!("{QUICK}/{file}"), shell.read_file(file)?)?;
     }
     types::write(shell, "tsconfig.quick.json", QUICK_DIST)
 }

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use xshell::{Shell, cmd};
 
-use super::script::{ALL_PACKAGES, Script};
+use super::script::{ALL_PACKAGES, Bindings};
 use crate::rust;
 use crate::tools::{self, WASM_TARGET};
 
@@ -30,11 +30,11 @@ pub struct Module {
 }
 
 impl Module {
-    /// Compiles and optimizes the module of `script`.
-    pub fn for_dist(shell: &Shell, script: &Script) -> anyhow::Result<Self> {
-        compile(shell, "web", &["--package", script.package, "--features", script.features])?;
-        let module = Self { folder: format!("web/build/modules/{}", script.name) };
-        let bound = module.bind(shell, &compiled_file("web", script))?;
+    /// Compiles and optimizes a module.
+    pub fn for_dist(shell: &Shell, bindings: &Bindings) -> anyhow::Result<Self> {
+        compile(shell, "web", &["--package", "carom-wasm", "--features", bindings.features])?;
+        let module = Self { folder: format!("web/build/modules/{}", bindings.name) };
+        let bound = module.bind(shell, &compiled_file("web"))?;
         let extensions = EXTENSIONS.map(|name| format!("--enable-{name}"));
         cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt {bound} -o {bound}")
             .args(["--strip-debug", "--strip-producers", "--mvp-features"])
@@ -53,10 +53,11 @@ impl Module {
         Ok(module)
     }
 
-    /// Packs a module that `compile_quickly` built. In a quick build, the figure and the lab share one module.
-    pub fn quick(shell: &Shell, script: &Script) -> anyhow::Result<Self> {
-        let module = Self { folder: format!("web/build/modules/quick-{}", script.package) };
-        let compiled = compiled_file("quick-web", script);
+    /// Compiles and packs the one module that all scripts of a quick build share.
+    pub fn quick(shell: &Shell) -> anyhow::Result<Self> {
+        compile(shell, "quick-web", &ALL_PACKAGES)?;
+        let module = Self { folder: "web/build/modules/quick".to_owned() };
+        let compiled = compiled_file("quick-web");
         let modified =
             |path: &Path| shell.current_dir().join(path).metadata().and_then(|file| file.modified());
         let compiled_at = modified(&compiled)?;
@@ -77,9 +78,9 @@ impl Module {
     }
 
     /// Copies the glue's types to `bindings` in `folder`, where TypeScript looks for them.
-    pub fn copy_types(&self, shell: &Shell, script: &Script, folder: &str) -> anyhow::Result<()> {
+    pub fn copy_types(&self, shell: &Shell, bindings: &Bindings, folder: &str) -> anyhow::Result<()> {
         let types = shell.read_file(format!("{}/bindings.d.ts", self.folder))?;
-        Ok(shell.write_file(format!("{folder}/bindings/{}.d.ts", script.name), types)?)
+        Ok(shell.write_file(format!("{folder}/bindings/{}.d.ts", bindings.name), types)?)
     }
 
     /// Writes the glue for `compiled`. Returns the path of the module that fits that glue.
@@ -87,11 +88,6 @@ impl Module {
         rust::helper(shell, "xtask-bindgen")?.arg(compiled).arg(&self.folder).run()?;
         Ok(format!("{}/bindings_bg.wasm", self.folder))
     }
-}
-
-/// Compiles the modules of all scripts in one call of Cargo, so that the engine is compiled only once.
-pub fn compile_quickly(shell: &Shell) -> anyhow::Result<()> {
-    compile(shell, "quick-web", &ALL_PACKAGES)
 }
 
 fn compile(shell: &Shell, profile: &str, packages: &[&str]) -> anyhow::Result<()> {
@@ -110,8 +106,8 @@ fn compile(shell: &Shell, profile: &str, packages: &[&str]) -> anyhow::Result<()
     Ok(())
 }
 
-fn compiled_file(profile: &str, script: &Script) -> PathBuf {
-    format!("target/wasm/{WASM_TARGET}/{profile}/{}.wasm", script.package.replace('-', "_")).into()
+fn compiled_file(profile: &str) -> PathBuf {
+    format!("target/wasm/{WASM_TARGET}/{profile}/carom_wasm.wasm").into()
 }
 
 fn cargo_home(shell: &Shell) -> anyhow::Result<PathBuf> {

@@ -5,8 +5,20 @@ use xshell::{Shell, cmd};
 use crate::{rust, tools};
 
 /// The TypeScript files whose types the npm package has.
-const PUBLIC_FILES: [&str; 6] =
-    ["carom-element", "main", "scene-element", "world", "lab/main", "lab/lab-element"];
+const PUBLIC_FILES: [&str; 12] = [
+    "carom-element",
+    "elements",
+    "events",
+    "follower-element",
+    "main",
+    "react",
+    "scene-element",
+    "slider-element",
+    "value-element",
+    "world",
+    "lab/main",
+    "lab/lab-element",
+];
 
 /// Each argument of `xtask-schema`, and the file that is generated from the schema that it prints.
 const GENERATED_FILES: [(&str, &str); 2] =

@@ -33,8 +33,6 @@ use crate::output::{Destination, OutputFile, print, require_distinct};
 use crate::progress::{EVENTS_PER_CHECK, Progress};
 use crate::source::Source;
 
-/// How long a run without `--until` waits for rest, in simulated seconds.
-pub const DEFAULT_SECONDS: f64 = 10.0;
 /// The events per ball between two progress checks. With fewer than about this many, threads bring no gain.
 const EVENTS_PER_BALL_PER_CHECK: u64 = 13;
 

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use carom::World;
 
+use super::Arguments;
 use super::identity::RunId;
 use super::options::Options;
 use super::snapshot::{self, Saved, SavedOutput};
-use super::{Arguments, DEFAULT_SECONDS};
 use crate::failure::{Failure, tell};
 use crate::source::Source;
 
@@ -29,7 +29,7 @@ impl Start {
     pub fn new(arguments: &Arguments, source: &Source, mut world: World) -> Result<Self, Failure> {
         let is_resumed = World::is_snapshot(&source.text);
         let saved = if is_resumed { snapshot::read(source)? } else { Saved::default() };
-        let end = arguments.until.unwrap_or(world.time() + DEFAULT_SECONDS);
+        let end = arguments.until.unwrap_or(world.time() + world.scene().usual_duration());
         let (mut outputs, mut id, mut keeps_earlier_snapshot) = (saved.outputs, None, false);
         if let (Some(save), Some(_)) = (&arguments.save, arguments.save_every) {
             // Look for an earlier attempt at this run, whose results the first save would otherwise overwrite.

@@ -26,7 +26,7 @@ use crate::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::output::{OutputFile, format_of, require_distinct};
 use crate::parsers::time;
 use crate::progress::Progress;
-use crate::run::DEFAULT_SECONDS;
+
 use crate::source::Source;
 use crate::table::{self, Table};
 
@@ -155,7 +155,7 @@ fn simulate(
     let mut world = World::new(&grid.scene(run))?;
     world.set_threads(threads);
     world.release()?;
-    let goal = until.map_or(Goal::time(DEFAULT_SECONDS).or_rest(), Goal::time);
+    let goal = until.map_or(Goal::time(world.scene().usual_duration()).or_rest(), Goal::time);
     let stop = world.advance_while(goal, &mut || !interrupt.is_asked())?;
     Ok((stop != Stop::Interrupted).then_some(world))
 }

@@ -15,6 +15,7 @@ use crate::Folder;
 
 /// A part of every kind. Each optional number is set somewhere, and each number can be raised a little somewhere.
 const EVERYTHING: &str = "view = [[-1, -1], [11, 11]]
+follow = 'A'
 box = { left = 0, right = 10, floor = 0, ceiling = 10 }
 side.left = { mass = 2, temperature = 1 }
 side.right = { amplitude = 0.1, frequency = 1 }
@@ -23,7 +24,10 @@ ball = [
   { name = 'A', position = [2, 2], velocity = [1, 1], radius = 0.2 },
   { name = 'B', position = [4, 2], radius = 0.2 },
 ]
-fill = [{ count = 3, radius = [0.1, 0.2], region = [[1, 8], [9, 9.5]], species = 'grains', speed = 1 }]
+fill = [
+  { count = 3, radius = [0.1, 0.2], region = [[1, 8], [9, 9.5]], species = 'grains', speed = 1 },
+  { count = 2, radius = 0.1, region = [[4, 6.8], [7, 7.6]], kelvin = 300 },
+]
 peg = [{ position = [8, 1], radius = 0.3, pivot = [8, 1] }]
 rail = [{ points = [[1, 6], [3, 6]], pivot = [2, 6] }]
 ring = [{ position = [6, 6], radius = 0.5, pivot = [6, 6] }]
@@ -65,10 +69,14 @@ fn editor(text: &str) -> Editor {
 }
 
 fn languages() -> Vec<Words> {
-    let others =
-        [include_str!("../../../carom-lab/words/de.json"), include_str!("../../../carom-lab/words/es.json")];
-    let catalogue = |json| serde_json::from_str::<std::collections::BTreeMap<String, String>>(json).unwrap();
-    others.map(|json| Words::new(catalogue(json))).into_iter().chain([english()]).collect()
+    let entries = |name: &str, code: &str| {
+        let json =
+            std::fs::read_to_string(format!("{}/../{name}/words/{code}.json", env!("CARGO_MANIFEST_DIR")));
+        serde_json::from_str::<std::collections::BTreeMap<String, String>>(&json.unwrap()).unwrap()
+    };
+    ["de", "es", "en"]
+        .map(|code| Words::new(entries("carom-draw", code)).with(entries("carom-lab", code)))
+        .into()
 }
 
 /// A number a little above the key's, and the scene that has it, if that scene starts.
@@ -124,7 +132,7 @@ fn the_table_has_a_row_for_each_key_of_the_schema_and_the_schema_has_its_limits(
         let mut rows: BTreeSet<&str> = kind.specs().iter().map(|spec| spec.name).collect();
         if kind == Kind::Scene {
             rows.extend(Kind::ALL[1..].iter().map(|kind| kind.key()));
-            rows.extend(["$schema", "slider", "result", "lesson"]);
+            rows.extend(["$schema", "label", "slider", "result", "lesson"]);
         }
         assert_eq!(rows, table["properties"].as_object().unwrap().keys().map(String::as_str).collect());
         for spec in kind.specs() {

@@ -94,3 +94,14 @@ fn markup_in_a_colour_is_refused() {
         folder.assert_refused(output, &["s.toml:10:", "color"]);
     }
 }
+
+#[test]
+fn a_snippet_has_a_still_picture_and_links_to_the_page_that_is_written_with_it() {
+    let folder = Folder::new();
+    folder.pipe("", "render head-on --out a#1.html --snippet snippet.html");
+    let snippet = folder.read("snippet.html");
+    assert!(snippet.starts_with("<script src=\"carom.js\" defer>") && snippet.len() < 10_000, "{snippet}");
+    assert!(snippet.contains("<svg ") && snippet.contains("<a href=\"a%231.html\">"), "{snippet}");
+    let page = folder.read("a#1.html");
+    assert!(page.find("<svg ").unwrap() < 10_000, "the picture must come before the script");
+}

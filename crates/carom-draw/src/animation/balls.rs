@@ -39,6 +39,8 @@ pub struct BallTracks {
     /// Its colour, and its outline and name. They are kept because the ball may be gone when the SVG is written.
     ink: Ink,
     marks: Picture,
+    /// The opacity of its disc.
+    tint: f64,
     /// Its radius at the times between which that grows steadily.
     radii: Vec<(f64, f64)>,
     pub axes: [Track; 2],
@@ -79,6 +81,7 @@ impl BallTracks {
             life: [time, f64::INFINITY],
             ink: painter.ink(ball, DVec2::from(state.velocity).length()),
             marks: builder.finish(),
+            tint: painter.tint(ball, stage.frame.radius(state.radius)),
             radii: vec![(time, state.radius)],
             axes,
             angle: Track::default(),
@@ -184,7 +187,7 @@ impl BallTracks {
             inks = self.times_of_speeds(smil).into_iter().map(ink).collect();
         }
         markup += &if inks.is_empty() {
-            smil.still(|builder| builder.disc(middle, radius, Pen::fill(ink)))
+            smil.still(|builder| builder.disc(middle, radius, Pen::fill(ink).faded(self.tint)))
         } else {
             disc_of_changing_color(radius, &inks, smil)
         };
@@ -200,6 +203,12 @@ impl BallTracks {
                 applied_arrow(builder, (middle, radius), force, words)
             });
         }
+        self.carrying(markup, smil)
+    }
+
+    /// Moves `markup`, which is drawn in the middle of the picture, along with the ball.
+    pub fn carrying(&self, markup: String, smil: Smil) -> String {
+        let middle = smil.size / 2.0;
         // The moves add to the first position, which is what a viewer without animation shows.
         let [x, y] = [0, 1].map(|axis| pixels(self.axes[axis].segments[0].position - middle[axis]));
         let [x_moves, y_moves] = [0, 1].map(|axis| smil.translation(&self.axes[axis], axis));

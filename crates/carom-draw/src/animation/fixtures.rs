@@ -12,10 +12,10 @@ use super::track::{TOLERANCE, Track};
 
 use crate::camera::flipped;
 use crate::drives::bath_temperature;
+use crate::looks;
 use crate::mover::Mover;
 use crate::obstacle::Obstacle;
 use crate::side_style::outward;
-use crate::spring_style;
 use crate::stage::Stage;
 use crate::stage::flows::{self, Counts};
 use crate::svg::pixels;
@@ -109,9 +109,10 @@ impl Fixtures {
                     &in_turn(history, smil, |builder, is_shut| door.draw_as_door(builder, camera, is_shut));
             }
         }
-        for history in &self.attractors {
-            markup +=
-                &in_turn(history, smil, |builder, at| spring_style::attractor(builder, camera.pixel(at)));
+        for (history, attractor) in self.attractors.iter().zip(&world.scene().attractors) {
+            markup += &in_turn(history, smil, |builder, at| {
+                looks::draw_attractor(builder, camera.pixel(at), attractor.look)
+            });
         }
         markup
     }

@@ -9,6 +9,7 @@ mod curves;
 mod fixtures;
 mod history;
 mod joints;
+mod labels;
 mod movers;
 mod shading;
 mod smil;
@@ -20,6 +21,7 @@ use self::balls::BallTracks;
 use self::curves::Sampling;
 use self::fixtures::Fixtures;
 use self::joints::JointHistory;
+use self::labels::Labels;
 use self::shading::Shading;
 use self::smil::Smil;
 use crate::ball_style::FEW;
@@ -44,6 +46,7 @@ pub struct Animation {
     joints: JointHistory,
     fixtures: Fixtures,
     shading: Shading,
+    labels: Labels,
     /// The simulated times at which the animation starts and ends.
     span: [f64; 2],
     /// How often the balls are sampled, if their paths are not parabolas.
@@ -62,6 +65,7 @@ impl Animation {
             joints: JointHistory::new(world),
             fixtures: Fixtures::default(),
             shading: Shading::new([world.time(), end]),
+            labels: Labels::new(world, [world.time(), end]),
             span: [world.time(), end],
             sampling: Sampling::of(world, end - world.time()),
             observed: (world.time(), 0),
@@ -74,7 +78,7 @@ impl Animation {
     pub fn advance(&mut self, world: &mut World) -> Result<bool, Error> {
         let (now, end) = (world.time(), self.span[1]);
         let due = self.sampling.as_ref().map_or(end, |it| (now + it.interval).max(now.next_up()).min(end));
-        let due = due.min(self.shading.due());
+        let due = due.min(self.shading.due()).min(self.labels.due());
         let stop = world.advance(Goal::time(due).or_events(1))?;
         self.observe(world);
         Ok(stop != Stop::Time || due < end)
@@ -87,6 +91,7 @@ impl Animation {
         self.joints.observe(world, &self.present);
         self.fixtures.observe(&self.stage, world, self.span);
         self.shading.observe(&self.stage, world);
+        self.labels.observe(world);
         let (camera, time, mut error) = (self.stage.camera(), world.time(), 0.0f64);
         for (ball, &index) in world.iter_balls().zip(&self.present) {
             let tracks = &mut self.balls[index];
@@ -165,6 +170,7 @@ impl Animation {
         }
         markup += &over_balls;
         markup += &self.fixtures.counts_to_svg(stage, world, smil, words);
+        markup += &self.labels.to_svg(stage, &self.balls, smil, words);
         markup += &smil.still(|builder| painter.draw_key(builder, words));
         svg::document(&background.finish(), theme, title, &markup)
     }

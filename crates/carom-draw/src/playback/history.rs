@@ -10,7 +10,7 @@ use super::state::{Limits, RunState};
 
 /// The most steps of the replay that finds where the hand leaves a ball. Two more are allowed for each action.
 const STEPS_AHEAD: usize = 1000;
-/// A new checkpoint is due after this many simulated seconds.
+/// A new checkpoint is due after this many seconds on the screen.
 const SECONDS_APART: f64 = 0.5;
 /// A new checkpoint is also due after this many hits per ball.
 const HITS_APART: u64 = 50;
@@ -47,7 +47,9 @@ impl History {
     pub fn offer_checkpoint(&mut self, now: &RunState) {
         let (earlier, time, balls) = (self.count_until(now), now.world.time(), now.world.ball_count());
         let last = &self.checkpoints[earlier - 1];
-        if time < last.world.time() + SECONDS_APART && now.hits() <= last.hits() + HITS_APART * balls as u64 {
+        if time < last.world.time() + SECONDS_APART * now.world.scene().pace
+            && now.hits() <= last.hits() + HITS_APART * balls as u64
+        {
             return;
         }
         let mut kept = earlier;

@@ -13,6 +13,8 @@ pub enum Action {
     Move(usize, [f64; 2]),
     Drag(usize, [f64; 2]),
     Release,
+    /// Lets go of any held ball, and gives this one a velocity.
+    Throw(usize, [f64; 2]),
     /// Changes a key of the scene.
     Set(String, Value),
     /// Takes hold of a side, and sends it to a position on its axis.
@@ -25,7 +27,7 @@ impl Action {
     /// The ball that the action takes or moves.
     pub fn ball(&self) -> Option<usize> {
         match *self {
-            Self::Grab(ball) | Self::Move(ball, _) | Self::Drag(ball, _) => Some(ball),
+            Self::Grab(ball) | Self::Move(ball, _) | Self::Drag(ball, _) | Self::Throw(ball, _) => Some(ball),
             _ => None,
         }
     }

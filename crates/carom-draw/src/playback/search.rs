@@ -5,7 +5,7 @@ use carom::Error;
 use super::history::History;
 use super::state::{Limits, Outcome, RunState};
 
-/// How far ahead the next impact is looked for, in seconds.
+/// How far ahead the next impact is looked for, in seconds on the screen.
 const HORIZON: f64 = 600.0;
 
 /// Identifies an impact: the run's count of hits just after it, and its time.
@@ -37,7 +37,7 @@ pub enum Verdict {
 
 impl Search {
     pub fn forwards(now: &RunState) -> Self {
-        Self { copy: now.clone(), end: now.world.time() + HORIZON, backwards: None }
+        Self { copy: now.clone(), end: now.world.time() + HORIZON * now.world.scene().pace, backwards: None }
     }
 
     /// Starts a search for the last impact after which the count of hits is at most `most_hits`. It ends at `time`.

@@ -239,6 +239,20 @@ impl RunState {
         })
     }
 
+    /// Lets go, and gives the ball with this index a velocity. Balls that were held with it, as one body, get it too.
+    fn throw(&mut self, ball: usize, velocity: [f64; 2]) -> Result<(), Error> {
+        let before = self.world.balls();
+        let was_held = before.get(ball).is_some_and(|thrown| thrown.is_held);
+        self.world.release()?;
+        let mut velocities: Vec<_> = self.world.iter_balls().map(|ball| ball.velocity).collect();
+        for (index, state) in before.iter().enumerate() {
+            if index == ball || was_held && state.is_held {
+                velocities[index] = velocity;
+            }
+        }
+        self.world.set_velocities(&velocities)
+    }
+
     /// Does an action of the hand. Returns false if the world refuses a move.
     pub fn apply(&mut self, action: &Action) -> Result<bool, Error> {
         let (counted, mut is_done) = (self.hits_before_grab + self.world.impact_counts().total(), true);
@@ -246,7 +260,9 @@ impl RunState {
         // Without sinks, the world refuses a ball that is not there. With them, it may just have been taken.
         let (ball, is_gone) = (index.or(action.ball()).unwrap_or(0), index.is_none() && self.taken() > 0);
         match *action {
-            Action::Grab(_) | Action::Move(..) | Action::Drag(..) if is_gone => is_done = false,
+            Action::Grab(_) | Action::Move(..) | Action::Drag(..) | Action::Throw(..) if is_gone => {
+                is_done = false
+            }
             Action::Grab(_) => {
                 self.world.grab(ball)?;
                 (self.hits_before_grab, self.first_pair, self.latest_impact) = (counted, None, None);
@@ -254,6 +270,7 @@ impl RunState {
             Action::Move(_, position) => is_done = self.world.move_held(ball, position)?,
             Action::Drag(_, target) => drop(self.world.drag_held(ball, target)?),
             Action::Release => self.world.release()?,
+            Action::Throw(_, velocity) => self.throw(ball, velocity)?,
             Action::Set(ref key, value) => self.world.set(key, value)?,
             Action::Steer(side, target) => self.steer(side, target)?,
             Action::Free => self.free_side()?,

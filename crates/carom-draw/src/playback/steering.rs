@@ -48,7 +48,8 @@ impl Steering {
     pub fn aim(&mut self, world: &mut World, target: f64) -> Result<(), Error> {
         let distance = side_state(world, self.side).map_or(0.0, |state| target - state.position);
         let [low, high] = world.view();
-        let seconds = LAG.max(CROSSING * distance.abs() / (high[self.side.axis()] - low[self.side.axis()]));
+        let on_screen = LAG.max(CROSSING * distance.abs() / (high[self.side.axis()] - low[self.side.axis()]));
+        let seconds = on_screen * world.scene().pace;
         self.set(world, distance / seconds, None)?;
         (self.target, self.arrival, self.is_held) = (target, Some(world.time() + seconds), true);
         Ok(())

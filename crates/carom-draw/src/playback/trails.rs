@@ -9,7 +9,7 @@ use glam::DVec2;
 use crate::ball_style::FEW;
 use crate::contents::has_wells;
 
-/// The length of a trail, in simulated seconds, unless an orbit takes longer.
+/// The length of a trail, in seconds on the screen, unless an orbit takes longer.
 const LENGTH: f64 = 3.0;
 /// The number of points in a trail that bends gently.
 const POINTS: f64 = 180.0;
@@ -47,7 +47,8 @@ impl Trails {
 
     /// How long the trails of `world` last: a few seconds, or one orbit of its first ball if that takes longer.
     pub fn duration(world: &World) -> f64 {
-        let Some(ball) = world.iter_balls().next() else { return LENGTH };
+        let length = LENGTH * world.scene().pace;
+        let Some(ball) = world.iter_balls().next() else { return length };
         let period = |attractor: &carom::scene::Attractor| {
             let distance = DVec2::from(ball.position).distance(attractor.position.into()).max(ball.radius);
             let speed_squared = DVec2::from(ball.velocity).length_squared();
@@ -58,7 +59,7 @@ impl Trails {
         let pulling = world.settings().attractors.iter().filter(|attractor| attractor.strength > 0.0);
         // Under gravity as well, a weak attractor sets no time scale.
         let periods = pulling.filter(|_| world.settings().gravity == [0.0; 2]).map(period);
-        periods.reduce(f64::min).map_or(LENGTH, |period| period.max(LENGTH))
+        periods.reduce(f64::min).map_or(length, |period| period.max(length))
     }
 
     /// The time of the next point. On a long jump to a known `end`, only the last few seconds leave a trail.

@@ -1,5 +1,6 @@
 //! The colour of each ball on a stage, and the marks on it.
 
+use carom::scene::Look;
 use carom::{BallState, Body, World};
 use glam::DVec2;
 
@@ -12,6 +13,7 @@ use crate::coloring::{self, Coloring};
 use crate::diagram::Diagram;
 use crate::ids::id_of;
 use crate::ink::Ink;
+use crate::looks::{SMALLEST_DETAILED, Sketch, pool_number, track_depth};
 use crate::machines::most_balls;
 use crate::picture::{Label, Pen};
 use crate::shades::{BallValues, Shades};
@@ -23,6 +25,13 @@ const SMALLEST_SPOKED: f64 = 3.0;
 /// The opacity of a ball whose forces are drawn through it.
 const SEE_THROUGH: f64 = 0.3;
 
+/// The opacity of the disc that shows the true outline of a car or a cart.
+const OUTLINE_TINT: f64 = 0.14;
+/// A ball looks as heavy as it can from this many times the typical mass on.
+const HEAVIEST: f64 = 3.0;
+/// The number of shades from the typical mass to the heaviest.
+const MASS_SHADES: f64 = 12.0;
+
 pub struct BallPainter<'a> {
     world: &'a World,
     pub coloring: Coloring,
@@ -31,6 +40,8 @@ pub struct BallPainter<'a> {
     /// The speed at which the scale of colours ends.
     top_speed: f64,
     is_few: bool,
+    /// If the colours show mass, the logarithm of each ball's mass over the geometric mean.
+    log_masses: Vec<f64>,
 }
 
 impl<'a> BallPainter<'a> {
@@ -42,6 +53,7 @@ impl<'a> BallPainter<'a> {
             shades: Shades::of(world, coloring, values),
             top_speed,
             is_few: most_balls(world) <= FEW,
+            log_masses: if coloring == Coloring::Mass { log_masses(world) } else { Vec::new() },
         }
     }
 
@@ -52,8 +64,24 @@ impl<'a> BallPainter<'a> {
         match self.coloring {
             Coloring::Speed => coloring::scale_ink(speed, self.top_speed),
             Coloring::Species => coloring::species_ink(self.world, ball),
-            _ => own_ink(self.world, ball),
+            _ => coloring::weighted_ink(own_ink(self.world, ball), self.heaviness(ball)),
         }
+    }
+
+    /// How heavy the ball is to look, from −1 to 1. It is 0 unless the colours show mass.
+    fn heaviness(&self, ball: usize) -> f64 {
+        let Some(log_mass) = self.log_masses.get(ball) else { return 0.0 };
+        ((log_mass / libm::log(HEAVIEST)).clamp(-1.0, 1.0) * MASS_SHADES).round() / MASS_SHADES
+    }
+
+    /// What the ball is drawn as, at this `radius` in pixels.
+    fn look(&self, ball: usize, radius: f64) -> Look {
+        if radius >= SMALLEST_DETAILED { self.world.look(ball) } else { Look::Plain }
+    }
+
+    /// The opacity of the ball's disc.
+    pub fn tint(&self, ball: usize, radius: f64) -> f64 {
+        if matches!(self.look(ball, radius), Look::Car | Look::Cart) { OUTLINE_TINT } else { 1.0 }
     }
 
     /// Draws the key to the colours, if they show anything.
@@ -95,7 +123,7 @@ impl<'a> BallPainter<'a> {
                 builder.disc(centre, radius, Pen::fill(Ink::Paper));
                 builder.layer();
             }
-            let opacity = if has_chains || has_diagram(ball) { SEE_THROUGH } else { 1.0 };
+            let opacity = if has_chains || has_diagram(ball) { SEE_THROUGH } else { self.tint(ball, radius) };
             builder.disc(centre, radius, Pen::fill(inks[ball]).faded(opacity));
         }
         builder.layer();
@@ -108,21 +136,54 @@ impl<'a> BallPainter<'a> {
                 builder.disc(centre, radius + 7.0, Pen::line(Ink::Text, 1.5).dashed());
             }
             if has_diagram(ball) {
+                self.draw_look(builder, ball, state, (centre, radius));
                 builder.disc(centre, radius, Pen::line(inks[ball], 1.5));
                 self.draw_coat(builder, state, (centre, radius));
             } else {
                 self.draw_marks(builder, ball, state, (centre, radius));
             }
-            if can_turn(self.world, state) && !has_chains {
+            if can_turn(self.world, state) && !has_chains && self.look(ball, radius) == Look::Plain {
                 let under = if has_diagram(ball) { Ink::Own([0; 4]) } else { inks[ball] };
                 self.draw_spoke(builder, under, (centre, radius), state.angle);
             }
         }
     }
 
-    /// Draws a ball's outline and its name, and marks it if it is sticky or one of many blocks.
+    /// Draws what the ball looks like on its disc, or else the rim that shows it to be heavy.
+    fn draw_look(&self, builder: &mut PictureBuilder, ball: usize, state: &BallState, disc: Disc) {
+        let (look, heaviness) = (self.look(ball, disc.1), self.heaviness(ball));
+        if look == Look::Plain {
+            if heaviness > 0.0 && disc.1 >= SMALLEST_DETAILED {
+                let width = 0.26 * heaviness * disc.1;
+                builder.disc(disc.0, disc.1 - width / 2.0, Pen::line(Ink::Wall, width));
+            }
+            return;
+        }
+        let ink = self.ink(ball, DVec2::from(state.velocity).length());
+        let (sine, cosine) = libm::sincos(state.angle);
+        let turned = DVec2::new(cosine, sine);
+        match look {
+            Look::Car => {
+                // A car that is struck keeps its heading, and slides.
+                let listed = self.world.scene().balls.get(id_of(self.world, ball));
+                let velocity = DVec2::from(listed.map_or(state.velocity, |ball| ball.velocity));
+                Sketch::new(builder, disc, turned.rotate(velocity.normalize_or(DVec2::X))).car(ink);
+            }
+            Look::Cart => {
+                let depth = track_depth(self.world, state.radius) / state.radius;
+                Sketch::new(builder, disc, DVec2::X).cart(ink, depth);
+            }
+            Look::Planet => Sketch::new(builder, disc, turned).planet(),
+            Look::Moon => Sketch::new(builder, disc, turned).moon(),
+            _ => Sketch::new(builder, disc, turned).pool_ball(pool_number(self.world, ball)),
+        }
+        builder.layer();
+    }
+
+    /// Draws a ball's look, its outline and its name, and marks it if it is sticky or one of many blocks.
     pub fn draw_marks(&self, builder: &mut PictureBuilder, ball: usize, state: &BallState, disc: Disc) {
         let (scene, (centre, radius)) = (self.world.scene(), disc);
+        self.draw_look(builder, ball, state, disc);
         let is_named =
             ball < FEW && scene.balls.get(id_of(self.world, ball)).is_some_and(|ball| ball.name.is_some());
         if self.is_few || is_named {
@@ -132,9 +193,12 @@ impl<'a> BallPainter<'a> {
             let ink = self.ink(ball, DVec2::from(state.velocity).length());
             let inside = Label::new(&name, radius.clamp(9.0, 18.0), ink.contrasting()).bold();
             let half = inside.extent() / 2.0;
-            if half.length() <= radius && centre.clamp(half, builder.size() - half) == centre {
+            let has_room =
+                half.length() <= radius && !matches!(self.look(ball, radius), Look::Car | Look::Planet);
+            let has_number = pool_number(self.world, ball).is_some();
+            if has_room && !has_number && centre.clamp(half, builder.size() - half) == centre {
                 builder.label(inside.centred_on(centre));
-            } else if half.length() > radius && is_named {
+            } else if !has_room && is_named {
                 builder.note(Label::note(name, Ink::Text).bold(), centre - DVec2::Y * radius, DVec2::NEG_Y);
             }
         }
@@ -165,4 +229,10 @@ impl<'a> BallPainter<'a> {
             builder.line(centre + direction * start, centre + direction * (radius - width), pen);
         }
     }
+}
+
+fn log_masses(world: &World) -> Vec<f64> {
+    let logs: Vec<f64> = world.iter_balls().map(|ball| libm::log(ball.mass)).collect();
+    let mean = logs.iter().sum::<f64>() / logs.len() as f64;
+    logs.into_iter().map(|log| log - mean).collect()
 }

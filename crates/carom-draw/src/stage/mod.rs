@@ -1,7 +1,9 @@
 //! The picture of a world.
 
+mod backdrop;
 mod balls;
 mod copies;
+mod cue;
 mod energy;
 pub(crate) mod flows;
 mod forces;
@@ -15,6 +17,7 @@ mod speeds;
 mod trails;
 mod vectors;
 
+use carom::scene::{Backdrop, SceneLabel};
 use carom::{BallState, Body, World};
 use glam::DVec2;
 
@@ -25,6 +28,7 @@ pub use self::joints::JointLayout;
 pub use self::layers::Layers;
 pub use self::sides::SideLayout;
 pub use self::vectors::{applied_arrow, with_applied_arrows};
+use crate::aim::has_cue;
 use crate::ball_style::FEW;
 use crate::builder::PictureBuilder;
 use crate::burst::Burst;
@@ -32,15 +36,18 @@ use crate::camera::Camera;
 use crate::coloring::Coloring;
 use crate::diagram::Diagram;
 use crate::drives::{Drives, bath_temperature};
-use crate::framing::framing;
+use crate::framing::{followed, framing};
+use crate::ids::id_of;
 use crate::ink::Ink;
+use crate::labels::{self, LabelTexts};
+use crate::looks;
 use crate::mover::Mover;
 use crate::obstacle::Obstacle;
 use crate::period::Period;
 use crate::picture::Picture;
 use crate::playback::Playback;
+use crate::reading::Visibility;
 use crate::shades::BallValues;
-use crate::spring_style;
 use crate::words::Words;
 
 /// The least and greatest height, as shares of the width.
@@ -57,6 +64,11 @@ pub struct Stage {
     values: Option<BallValues>,
     /// The speed at which the scale of colours ends.
     top_speed: f64,
+    /// What is shown unless the scene's `follow` takes the view elsewhere.
+    home: [DVec2; 2],
+    label_texts: LabelTexts,
+    /// Which values the labels and the colours may show.
+    visibility: Visibility,
 }
 
 impl Stage {
@@ -82,6 +94,9 @@ impl Stage {
             coloring: Coloring::Scene,
             values: None,
             top_speed: speeds::top_speed(world, speed),
+            home: view,
+            label_texts: LabelTexts::default(),
+            visibility: Visibility::ALL,
         }
     }
 
@@ -94,7 +109,7 @@ impl Stage {
         let Frame { size, view: [low, high], camera, mark_spacing, typical_speed } = self.frame;
         let size = size.with_y((size.y + headroom).min(most_height.max(size.y)));
         let view = [low, high + DVec2::Y * headroom / camera.scale];
-        Self { frame: Frame::new(size, view, mark_spacing, typical_speed), ..self }
+        Self { frame: Frame::new(size, view, mark_spacing, typical_speed), home: view, ..self }
     }
 
     /// Chooses what the balls' colours show.
@@ -116,7 +131,33 @@ impl Stage {
     #[doc(hidden)]
     pub fn reframed(&self, size: DVec2, view: [DVec2; 2]) -> Self {
         let least_spacing = (view[1] - view[0]).min_element() / 5.0;
-        Self { frame: Frame::new(size, view, least_spacing, self.frame.typical_speed), ..self.clone() }
+        Self {
+            frame: Frame::new(size, view, least_spacing, self.frame.typical_speed),
+            home: view,
+            ..self.clone()
+        }
+    }
+
+    /// A copy of the stage whose view keeps in sight what the scene's `follow` names, where that is in `world`.
+    pub fn following(&self, world: &World) -> Self {
+        let Frame { size, view: present, mark_spacing, typical_speed, .. } = self.frame;
+        let view = followed(self.home, world);
+        if view == present {
+            return self.clone();
+        }
+        Self { frame: Frame::new(size, view, mark_spacing, typical_speed), ..self.clone() }
+    }
+
+    /// A stage whose view holds both its own and that of `other`. An animation uses it, since its view cannot move.
+    pub fn spanning(&self, other: &Self) -> Self {
+        let ([low, high], others) = (self.frame.view, other.frame.view);
+        self.reframed(self.frame.size, [low.min(others[0]), high.max(others[1])])
+    }
+
+    /// Keeps what a lesson hides out of the labels and the colours.
+    #[doc(hidden)]
+    pub fn hiding(self, visibility: Visibility) -> Self {
+        Self { visibility, ..self }
     }
 
     /// The width and the height.
@@ -129,6 +170,11 @@ impl Stage {
         self.frame.camera.point(pixel.into()).into()
     }
 
+    /// The pixel that shows `point`, which is in metres.
+    pub fn pixel(&self, point: [f64; 2]) -> [f64; 2] {
+        self.frame.camera.pixel(point).into()
+    }
+
     /// The distance between two marks on an axis, in metres.
     pub fn mark_spacing(&self) -> f64 {
         self.frame.mark_spacing
@@ -136,7 +182,8 @@ impl Stage {
 
     /// The grabbable ball under `pixel`. Among a few balls, each counts as at least `reach` pixels in radius.
     pub fn ball_at(&self, world: &World, pixel: [f64; 2], reach: f64) -> Option<usize> {
-        self.any_ball_at(world, pixel, reach).filter(|&ball| world.is_grabbable(ball))
+        self.any_ball_at(world, pixel, reach)
+            .filter(|&ball| world.is_grabbable(ball) || has_cue(world, id_of(world, ball)))
     }
 
     /// Like [`Stage::ball_at`], but also finds a ball that the hand may not take.
@@ -151,7 +198,15 @@ impl Stage {
 
     /// Draws the present world of `playback`.
     pub fn picture(&self, playback: &Playback, layers: Layers, words: &Words) -> Picture {
-        self.builder(playback, layers, words).finish()
+        self.following(playback.world()).builder(playback, layers, words).finish()
+    }
+
+    /// Draws only the grid, the sides and the obstacles of `world`.
+    pub fn picture_without_balls(&self, world: &World, words: &Words) -> Picture {
+        let (mut builder, sides) = (self.background(world, words), self.side_layout(world));
+        world.sides().iter().for_each(|side| sides.draw(&mut builder, side, world.time(), 0.0, words));
+        self.draw_obstacles(&mut builder, world);
+        builder.finish()
     }
 
     /// Like [`Stage::picture`], but more can be drawn on the result.
@@ -171,7 +226,7 @@ impl Stage {
         self.draw_obstacles(&mut builder, world);
         builder.layer();
         for attractor in &world.settings().attractors {
-            spring_style::attractor(&mut builder, self.frame.camera.pixel(attractor.position));
+            looks::draw_attractor(&mut builder, self.frame.camera.pixel(attractor.position), attractor.look);
         }
         if layers.ghosts {
             trails::draw_ghosts(&mut builder, &self.frame, playback, &inks, words);
@@ -213,9 +268,40 @@ impl Stage {
         }
         free_body::draw(&mut builder, &self.frame, playback, (&diagrams, &balls), words);
         builder.layer();
+        self.draw_labels(&mut builder, playback, &balls, words);
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
+        match playback.aim {
+            Some(aim) => cue::draw_aim(&mut builder, &self.frame, world, &balls, aim, words),
+            None if layers.offers_cue => cue::draw_ready(&mut builder, &self.frame, world, &balls),
+            None => {}
+        }
         painter.draw_key(&mut builder, words);
         builder
+    }
+
+    fn draw_labels(
+        &self,
+        builder: &mut PictureBuilder,
+        playback: &Playback,
+        balls: &[BallState],
+        words: &Words,
+    ) {
+        for label in &playback.world().scene().labels {
+            let text = self.label_text(label, playback, words);
+            if let Some(position) = label.position {
+                labels::draw_at(builder, &text, self.frame.camera.pixel(position));
+            } else if let Some(ball) = labels::ball_of(label, playback.world()).map(|ball| &balls[ball]) {
+                labels::draw_beside(
+                    builder,
+                    &text,
+                    (self.frame.centre(ball), self.frame.radius(ball.radius)),
+                );
+            }
+        }
+    }
+
+    pub(crate) fn label_text(&self, label: &SceneLabel, playback: &Playback, words: &Words) -> String {
+        self.label_texts.of(label, playback, &self.visibility, words)
     }
 
     #[doc(hidden)]
@@ -224,17 +310,21 @@ impl Stage {
     }
 
     pub(crate) fn ball_painter<'a>(&self, world: &'a World) -> BallPainter<'a> {
-        BallPainter::new(world, self.coloring, self.values.as_ref(), self.top_speed)
+        let gives_away_mass =
+            self.coloring.in_scene(world) == Coloring::Mass && !self.visibility.shows_dynamics;
+        let coloring = if gives_away_mass { Coloring::Own } else { self.coloring };
+        BallPainter::new(world, coloring, self.values.as_ref(), self.top_speed)
     }
 
     pub(crate) fn side_layout(&self, world: &World) -> SideLayout<'_> {
         SideLayout::new(&self.frame, &self.drives, world)
     }
 
-    /// Draws what no run changes: the grid, the sides of a periodic box, and the sources, sinks and gates.
+    /// Draws what no run changes: the backdrop, the grid, the sides of a periodic box, and the sources, sinks and gates.
     pub(crate) fn background(&self, world: &World, words: &Words) -> PictureBuilder {
         let mut builder = PictureBuilder::new(self.frame.size);
-        grid::draw(&mut builder, &self.frame, words);
+        backdrop::draw(&mut builder, &self.frame, world);
+        grid::draw(&mut builder, &self.frame, world.scene().backdrop != Backdrop::Plain, words);
         builder.layer();
         self.side_layout(world).draw_open(&mut builder, world);
         flows::draw_places(&mut builder, self.frame.camera, world.settings());

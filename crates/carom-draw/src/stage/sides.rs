@@ -95,7 +95,8 @@ impl<'a> SideLayout<'a> {
         };
         let ([from, to], ink) = ([corner(0), corner(1)], self.drives.heat_ink(temperature));
         builder.rectangle([from, to], Pen::fill(ink).faded(0.07));
-        let text = words.say_brief("picture.bath", temperature);
+        let text =
+            words.say_brief(&self.drives.unit.key("picture.bath"), temperature / self.drives.unit.size());
         builder.note_on_plate(Label::note(text, ink), from.with_y(to.y) + 4.0, DVec2::ONE);
     }
 
@@ -131,7 +132,13 @@ impl<'a> SideLayout<'a> {
             builder.note_on_plate(Label::note(words.say_brief(key, value.abs()), ink), at, out);
         };
         if let (Some(temperature), Some(ink)) = (state.temperature, look.heat) {
-            note("picture.temperature", temperature, ink, from.lerp(to, if look.moves { 0.8 } else { 0.5 }));
+            let unit = self.drives.unit;
+            note(
+                &unit.key("picture.temperature"),
+                temperature / unit.size(),
+                ink,
+                from.lerp(to, if look.moves { 0.8 } else { 0.5 }),
+            );
         }
         if state.slide != 0.0 {
             note("picture.belt", state.slide, Ink::Text, from.lerp(to, 0.3));

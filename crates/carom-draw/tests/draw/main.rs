@@ -13,6 +13,7 @@ mod joint_pictures;
 mod layout;
 mod machines;
 mod playback;
+mod scripting;
 mod shades;
 
 use carom::scene::{Ball, Burst, End, ImpactLaw, RodJoint, StringJoint};

@@ -2,7 +2,9 @@
 
 use carom::World;
 use carom::scene::keys::{Kind, Part, degrees};
+use carom_draw::Problem;
 use carom_draw::kit::{FEW, listed_count};
+use carom_draw::numbers::{list, pair, round_step, rounded, tidy};
 use glam::DVec2;
 use serde_json::{Value, json};
 
@@ -12,8 +14,6 @@ use super::outline::Outline;
 use super::{joining, pivot, resting, springs};
 use crate::arrows::Arrows;
 use crate::draft::{Change, Draft, End};
-use crate::numbers::{list, pair, round_step, rounded, tidy};
-use crate::problem::Problem;
 
 /// The least step of a drag with snapping, in pixels.
 const SNAP: f64 = 10.0;

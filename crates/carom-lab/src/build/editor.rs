@@ -1,16 +1,16 @@
 //! The editor. It owns the scene's text as typed, which every tool changes and every field shows, and the additions.
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::{part_label, slider_key};
+use carom_draw::numbers::{list, round_step, rounded};
 use glam::DVec2;
 use serde_json::Value;
 
 use super::fields::{Entry, Forms, Section};
 use super::{advice, door, force, joining, line, new_part, pulleys, springs, teaching_edits, typed};
 use crate::draft::{Change, Draft};
-use crate::numbers::{list, round_step, rounded};
-use crate::problem::Problem;
 use crate::work::{self, Additions, History, Saved, Work, typing_gesture};
 
 /// The most parts of one kind in the list of parts. The others can be selected in the view.
@@ -469,9 +469,11 @@ impl Editor {
     }
 }
 
-/// The scene without its title and description, which make no difference to a run.
+/// The scene without its wording and its looks, which make no difference to a run.
 fn without_wording(draft: &Draft) -> carom::Scene {
-    let mut scene = draft.world().scene().clone();
+    let mut scene = draft.world().scene().clone().without_looks();
+    // A side that the hand has steered moves at the pace of the screen.
+    scene.pace = draft.world().scene().pace;
     (scene.title, scene.description) = (None, None);
     scene
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use carom::Scene;
 use carom::scene::keys::{Element, Group, Key, Kind, MATERIALS, Part, Shape};
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::{field_label, numbered_label};
+use carom_draw::numbers::{heading, number_text, to_digits};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{advice, door, pivot};
 use crate::draft::Draft;
-use crate::numbers::{heading, number_text, to_digits};
-use crate::problem::Problem;
 
 /// The prefix, before a ball's index, of the checkbox field that says whether the ball is in a burst.
 pub const MEMBER: &str = "member/";

@@ -1,13 +1,13 @@
 //! A ball's applied force by its size and direction, as textbooks state it. The scene holds only its components.
 
 use carom::scene::keys::{Part, degrees, direction};
+use carom_draw::Problem;
 use carom_draw::Words;
+use carom_draw::numbers::{heading, number_text, pair, read_number, to_digits};
 use glam::DVec2;
 
 use super::fields::{Field, Forms, POLAR_DIGITS};
 use crate::draft::{Change, Draft};
-use crate::numbers::{heading, number_text, pair, read_number, to_digits};
-use crate::problem::Problem;
 
 const SIZE: &str = "force/size";
 const ANGLE: &str = "force/angle";

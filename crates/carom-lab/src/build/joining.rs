@@ -1,6 +1,8 @@
 //! What the tools do to joints, bursts and stickiness.
 
 use carom::scene::keys::{Element, Key, Kind, Part};
+use carom_draw::Problem;
+use carom_draw::numbers::{pair, round_step, rounded};
 use glam::DVec2;
 use serde_json::{Value, json};
 
@@ -8,8 +10,6 @@ use super::fields;
 use super::free_space::FreeSpace;
 use super::outline::Outline;
 use crate::draft::{Change, Draft, End, Joint};
-use crate::numbers::{pair, round_step, rounded};
-use crate::problem::Problem;
 
 /// A new burst takes in the balls whose centres are within this many times the sum of their radii.
 const TOUCHING: f64 = 1.05;

@@ -1,12 +1,12 @@
 //! Keeps balls on one horizontal line. No constraint is needed: head-on impacts have exactly no sideways part.
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::Problem;
+use carom_draw::numbers::{pair, round_step, rounded};
 use glam::DVec2;
 use serde_json::{Value, json};
 
 use crate::draft::{Change, Draft, End, Joint};
-use crate::numbers::{pair, round_step, rounded};
-use crate::problem::Problem;
 
 /// Whether the balls of `draft` stay on one level line.
 pub fn holds(draft: &Draft) -> bool {

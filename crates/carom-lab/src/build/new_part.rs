@@ -1,6 +1,8 @@
 //! What a new part looks like, and where it goes.
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::Problem;
+use carom_draw::numbers::{list, pair, round_step, rounded, tidy};
 use glam::DVec2;
 use serde_json::{Value, json};
 
@@ -8,8 +10,6 @@ use super::free_space::FreeSpace;
 use super::outline::Outline;
 use super::{joining, resting, springs};
 use crate::draft::{Change, Draft, End};
-use crate::numbers::{list, pair, round_step, rounded, tidy};
-use crate::problem::Problem;
 
 /// The colours of new balls. They differ in lightness too, and stand out on light and dark paper.
 const COLORS: [&str; 8] =

@@ -1,12 +1,12 @@
 //! The point that an obstacle turns about. A scene may leave it out, and it is then the obstacle's first point.
 
 use carom::scene::keys::{Element, Key, Part};
+use carom_draw::numbers::pair;
 use glam::DVec2;
 use serde_json::Value;
 
 use super::outline::Outline;
 use crate::draft::{Change, Draft, point, points};
-use crate::numbers::pair;
 
 /// An obstacle's pivot if the scene states none: its centre, or a rail's first point.
 pub fn usual(draft: &Draft, obstacle: Part) -> DVec2 {

@@ -2,13 +2,13 @@
 //! straight up from a ball that hangs.
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::Problem;
+use carom_draw::numbers::{list, pair, round_step, rounded};
 use glam::DVec2;
 use serde_json::Value;
 
 use super::{joining, resting};
 use crate::draft::{Change, Draft, End, Joint};
-use crate::numbers::{list, pair, round_step, rounded};
-use crate::problem::Problem;
 
 /// The key of the button that lines a joint up.
 pub const LINE_UP: &str = "line_up";

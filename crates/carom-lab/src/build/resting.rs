@@ -1,13 +1,13 @@
 //! Finds what a ball rests on, and keeps it resting there when either of them is moved or resized.
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::numbers::pair;
 use glam::DVec2;
 use serde_json::Value;
 
 use super::free_space::FreeSpace;
 use super::outline::{Outline, nearest_piece};
 use crate::draft::{Change, Draft};
-use crate::numbers::pair;
 
 /// A ball counts as resting across a gap of this share of its radius, which allows for a roughly typed position.
 const RESTING_GAP: f64 = 0.05;

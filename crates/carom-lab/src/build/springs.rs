@@ -2,11 +2,11 @@
 //! fastened elsewhere.
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::numbers::{round_step, tidy};
 use serde_json::{Value, json};
 
 use super::joining;
 use crate::draft::{Change, Draft, End, Joint, point};
-use crate::numbers::{round_step, tidy};
 
 /// A new spring has at least this stiffness for each kilogram of its ball, which gives a period of about a second.
 const STIFFNESS: f64 = 40.0;

@@ -5,15 +5,15 @@
 
 use carom::Scene;
 use carom::scene::keys::{Element, Key, Shape};
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::{offered_keys, slider_key};
+use carom_draw::numbers::{read_number, round_step, tidy, to_digits};
+use carom_draw::quantity::{Quantity, swings};
+use carom_draw::reading::{DISTANCE, Moment};
 use serde_json::{Value, json};
 
 use crate::draft::{Change, Draft};
-use crate::numbers::{read_number, round_step, tidy, to_digits};
-use crate::problem::Problem;
-use crate::quantity::{Quantity, swings};
-use crate::reading::{DISTANCE, Moment};
 
 /// The choice of `when` that stands for a time in seconds.
 pub const AT_A_TIME: &str = "time";

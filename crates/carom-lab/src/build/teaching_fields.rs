@@ -2,14 +2,15 @@
 
 use carom::scene::keys::{Key, Kind};
 use carom::scene::{self, Comparison, Text, When};
+use carom_draw::kit::in_language;
 use carom_draw::kit::{key_label, offered_keys};
+use carom_draw::numbers::{heading, number_text};
+use carom_draw::quantity::{Quantity, Subject};
+use carom_draw::reading::{DISTANCE, Moment, Reading, Turn};
 
 use super::fields::{Field, Forms, Section};
 use super::teaching_edits::AT_A_TIME;
-use crate::lesson::{DEFAULT_TOLERANCE, Question, in_language};
-use crate::numbers::{heading, number_text};
-use crate::quantity::{Quantity, Subject};
-use crate::reading::{DISTANCE, Moment, Reading, Turn};
+use crate::lesson::{DEFAULT_TOLERANCE, Question};
 
 /// The list of moments offers this many impacts, and the turning points of this many balls and springs.
 const OFFERED: usize = 3;

@@ -1,16 +1,16 @@
 //! Turns what the user types in a key's field into edits of the scene's text.
 
-use carom::scene::ActingSide;
 use carom::scene::keys::{Element, Key, Kind, Shape};
+use carom::scene::{ActingSide, BOLTZMANN};
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::SIDES;
+use carom_draw::numbers::{read_number, tidy};
 use serde_json::{Value, json};
 
 use super::fields::{OWN_COLORS, may_be_empty};
 use super::{joining, pivot, resting};
 use crate::draft::{Change, Draft};
-use crate::numbers::read_number;
-use crate::problem::Problem;
 
 /// The edits that give the field at `path` the value that was `typed`.
 pub fn changes(draft: &Draft, path: &str, typed: &str, words: &Words) -> Result<Vec<Change>, Problem> {
@@ -64,7 +64,10 @@ fn read(key: Key, draft: &Draft, typed: &str, words: &Words) -> Result<Value, Pr
         _ => {}
     }
     // The commonest mistakes get their own messages. The scene's check refuses any other number that is out of range.
-    let number = read_number(typed, key.unit, words)?;
+    let number = match typed.strip_suffix('K').filter(|_| key.name() == "temperature") {
+        Some(kelvin) => tidy(read_number(kelvin, "", words)? * BOLTZMANN),
+        None => read_number(typed, key.unit, words)?,
+    };
     let least = if key.element == Element::Speed { 0.0 } else { range.least };
     if (least, range.most) == (0.0, 1.0) && !(0.0..=1.0).contains(&number) {
         Err(Problem::new("share"))

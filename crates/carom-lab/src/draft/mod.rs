@@ -11,14 +11,14 @@ use std::collections::BTreeMap;
 
 use carom::scene::keys::{Key, Kind, Part, Shape};
 use carom::{Scene, World};
+use carom_draw::Problem;
 use carom_draw::kit::short_name;
+use carom_draw::numbers::{list, pair};
 use glam::DVec2;
 use serde_json::Value;
 
 pub(crate) use self::joints::{End, Joint};
 pub(crate) use self::writing::Change;
-use crate::numbers::{list, pair};
-use crate::problem::Problem;
 
 /// The most bytes of a scene's text.
 pub const LONGEST_TEXT: usize = 2_000_000;

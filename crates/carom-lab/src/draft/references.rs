@@ -1,12 +1,13 @@
-//! Keeps the keys in timed changes, sliders, results and a lesson right when a part is renamed, renumbered or deleted.
+//! Keeps the keys in timed changes, sliders, results, labels and a lesson right when a part is renamed, renumbered or deleted.
 
 use std::collections::BTreeMap;
 
+use carom::scene::FOLLOW_ALL;
 use carom::scene::keys::{Kind, Part};
+use carom_draw::reading::Moment;
 use serde_json::{Map, Value};
 
 use super::{Change, Draft};
-use crate::reading::Moment;
 
 /// The edits to the scene's `[[change]]`s that must follow `changes`. A timed change with no keys left is deleted.
 pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
@@ -29,9 +30,10 @@ pub fn in_timed_changes(draft: &Draft, changes: &[Change]) -> Vec<Change> {
 /// with their part. A lesson keeps such a question, and reports that its part is missing.
 pub fn in_teaching(draft: &Draft, changes: &[Change]) -> Vec<Change> {
     let (renamings, mut more) = (Renamings::by(changes, draft), Vec::new());
-    for table in ["/slider", "/result", "/lesson"] {
+    for table in ["/slider", "/result", "/lesson", "/label"] {
         renamings.edit(draft.get(table), table, &mut more);
     }
+    more.extend(renamings.of_named_balls(draft));
     let is_gone = |key: &Value| key.as_str().is_some_and(|key| renamings.key(key).is_none());
     for list in ["/slider", "/result"] {
         for (index, entry) in draft.list(list).iter().enumerate().rev() {
@@ -71,10 +73,9 @@ impl Renamings {
         for change in changes {
             if let Change::Set(path, new) = change
                 && let Some((ball, "name")) = Part::at(path)
-                && let Some(old) = ball.name(scene)
             {
-                renamings
-                    .insert(old.to_owned(), Some(new.as_str().map_or_else(|| numbered(ball), String::from)));
+                let old = ball.name(scene).map_or_else(|| numbered(ball), String::from);
+                renamings.insert(old, Some(new.as_str().map_or_else(|| numbered(ball), String::from)));
             }
         }
         Self(renamings)
@@ -98,6 +99,26 @@ impl Renamings {
             Some((new, rest)) => Some(format!("{}{rest}", new.as_ref()?)),
             None => Some(text.to_owned()),
         }
+    }
+
+    /// The edits to the names of the ball that the view follows, and of the balls that have labels. A label goes with its ball.
+    fn of_named_balls(&self, draft: &Draft) -> Vec<Change> {
+        let scene = draft.world().scene();
+        // A ball without a name goes by its bare index here, and by `ball.` and that index in a key.
+        let renamed = |name: &str| {
+            let new = self.0.get(name).or_else(|| self.0.get(&format!("ball.{name}")))?;
+            Some(new.as_deref().map_or(Value::Null, |new| new.strip_prefix("ball.").unwrap_or(new).into()))
+        };
+        let followed = scene.follow.as_deref().filter(|&name| name != FOLLOW_ALL).and_then(renamed);
+        let mut edits = Vec::from_iter(followed.map(|new| Change::Set("/follow".to_owned(), new)));
+        for (index, label) in scene.labels.iter().enumerate().rev() {
+            match label.ball.as_deref().and_then(renamed) {
+                Some(Value::Null) => edits.push(Change::Put(format!("/label/{index}"), Value::Null)),
+                Some(new) => edits.push(Change::Put(format!("/label/{index}/ball"), new)),
+                None => {}
+            }
+        }
+        edits
     }
 
     /// Like [`Renamings::key`], but the key of a deleted part stays as it is.

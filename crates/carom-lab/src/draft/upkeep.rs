@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use carom::scene::keys::{Kind, Part};
+use carom_draw::Problem;
+use carom_draw::numbers::tidy;
 use serde_json::{Value, json};
 
 use super::joints::{End, Joint};
 use super::{Change, Draft, point, points};
-use crate::numbers::tidy;
-use crate::problem::Problem;
 
 /// A length that is off by less than this share of its ends' coordinates has only a rounding error.
 const ROUNDING: f64 = 1e-12;

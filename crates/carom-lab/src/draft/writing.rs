@@ -3,12 +3,12 @@
 use carom::Scene;
 use carom::scene::keys::{Kind, Part};
 use carom::scene::{ActingSide, Ball, End, Fill, SpringJoint, StringJoint};
+use carom_draw::Problem;
 use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
 
 use super::comments;
-use crate::problem::Problem;
 
 /// The keys that are written first in a table, in this order. The others follow alphabetically.
 const LEADING_KEYS: [&str; 14] = [

@@ -1,5 +1,6 @@
 //! The charts under Measure, as pictures and as tables.
 
+use carom_draw::Problem;
 use carom_draw::Theme;
 use carom_draw::kit::Player;
 use glam::DVec2;
@@ -7,7 +8,6 @@ use serde::Deserialize;
 
 use super::whole::Lab;
 use crate::measure::{Chart, ForcePulse, Graph, Record};
-use crate::problem::Problem;
 
 /// The size of an exported chart, in pixels.
 const EXPORT_SIZE: DVec2 = DVec2::new(720.0, 440.0);

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use carom::Body;
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::FEW;
 use serde::Serialize;
 
 use crate::bench::Bench;
 use crate::build::Editor;
-use crate::problem::Problem;
 use crate::tracks::{ColumnText, Tracks};
 
 /// What the page shows about the measured data.

@@ -1,5 +1,6 @@
 //! The state of one `<carom-lab>`: a [`Lab`], and the parts that it is made of.
 
+mod ball_table;
 mod charts;
 mod measured_data;
 mod predictor;
@@ -10,6 +11,7 @@ pub mod transfer;
 mod trials;
 mod whole;
 
+pub use self::ball_table::{BallRow, BallTable};
 pub use self::charts::Subject;
 pub use self::measured_data::{DataPage, change_data, fit_restitution};
 pub use self::predictor::{PredictionPage, Predictor};

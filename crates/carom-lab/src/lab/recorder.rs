@@ -2,10 +2,10 @@
 
 use carom::World;
 use carom_draw::Playback;
+use carom_draw::Problem;
+use carom_draw::reading::Results;
 
 use crate::measure::{Graph, Record};
-use crate::problem::Problem;
-use crate::reading::Results;
 
 /// Keeps a [`Record`] and the [`Results`] up to date when the run is restarted, or changed by the hand.
 #[derive(Debug)]
@@ -57,7 +57,7 @@ impl Recorder {
         Ok(if self.wants_forces { record.with_forces(world) } else { record })
     }
 
-    /// Lets the results look further ahead, for those that are still pending.
+    /// Has the results run as far ahead as they need, whenever they are read.
     pub fn finish_results(&mut self) {
         self.results = Results::default();
     }

@@ -1,5 +1,6 @@
 //! The facts about a lab that decide which controls its page shows.
 
+use carom_draw::kit::TemperatureUnit;
 use serde::Serialize;
 
 use super::whole::Lab;
@@ -31,6 +32,8 @@ pub struct Status {
     /// Whether energies, momenta and forces may be shown. They could give away a lesson's hidden value.
     shows_dynamics: bool,
     shows_velocities: bool,
+    /// Whether temperatures are in kelvin, which calls for a note on two dimensions.
+    is_in_kelvin: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,6 +65,7 @@ impl Status {
             is_waiting: course.is_waiting(),
             shows_dynamics: visibility.shows_dynamics,
             shows_velocities: visibility.shows_velocities,
+            is_in_kelvin: TemperatureUnit::of(scene) == TemperatureUnit::Kelvin,
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The tools of a lesson's author: the right answers, the review on a made-up class, and the marking of a real one.
 
+use carom_draw::Problem;
 use carom_draw::Words;
 use serde::Serialize;
 
 use crate::build::{Editor, Section};
 use crate::lesson::{Lesson, MarkRow, Marking, Review};
-use crate::problem::Problem;
 
 /// The teacher's answers, review and marking for one version of a lesson. All are dropped when the lesson changes.
 #[derive(Debug, Default)]

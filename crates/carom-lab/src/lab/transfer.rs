@@ -3,12 +3,12 @@
 //! Only the scene as it is written ever leaves the lab. A student's own version of it would show hidden values.
 
 use carom::Scene;
+use carom_draw::Problem;
 use serde_json::Value;
 
 use super::whole::Lab;
 use crate::lesson::Lesson;
 use crate::link::Setting;
-use crate::problem::Problem;
 use crate::work::Saved;
 
 /// The work with its history, for the browser's storage.

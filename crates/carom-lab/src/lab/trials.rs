@@ -1,5 +1,6 @@
 //! The notebook as the lab uses it: records the present run as a trial, and can undo a deletion.
 
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::{FEW, Player};
 use serde::Serialize;
@@ -8,7 +9,6 @@ use super::recorder::Recorder;
 use crate::bench::Bench;
 use crate::gallery::Gallery;
 use crate::notebook::{Deletion, Notebook, PageText, Trial};
-use crate::problem::Problem;
 
 /// A notebook, and the trials that were last deleted from it.
 #[derive(Debug, Default)]

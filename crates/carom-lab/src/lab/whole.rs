@@ -1,6 +1,7 @@
 //! Holds the lab's parts, and keeps them in step as the scene changes and as the hand acts.
 
 use carom::Error;
+use carom_draw::Problem;
 use carom_draw::kit::{Playable, Player, Replay};
 use carom_draw::{Picture, Progress, Words};
 use glam::DVec2;
@@ -12,7 +13,6 @@ use super::trials::Trials;
 use crate::bench::{Bench, Mode};
 use crate::draft::Draft;
 use crate::gallery::Gallery;
-use crate::problem::Problem;
 
 /// Everything that a lab holds. Each part guards its own data, and knows nothing of the lab.
 #[derive(Debug)]

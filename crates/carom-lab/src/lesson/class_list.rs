@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use carom::sheet::{Contents, Row};
+use carom_draw::Problem;
 
 use super::{code, headings};
-use crate::problem::Problem;
 use crate::sheet;
 
 const MOST_ROWS: usize = 5000;

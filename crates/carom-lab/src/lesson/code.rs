@@ -13,12 +13,12 @@
 
 use std::sync::LazyLock;
 
+use carom_draw::Problem;
 use data_encoding::{Encoding, Specification};
 use xxhash_rust::xxh64::xxh64;
 
 use super::plan::Lesson;
 use super::question::Answer;
-use crate::problem::Problem;
 
 const PREFIX: &str = "CAROM-";
 const FORMAT: u8 = 2;

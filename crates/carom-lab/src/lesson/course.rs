@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use carom_draw::Problem;
+use carom_draw::reading::Visibility;
+
 use super::attempt::Attempt;
 use super::code::LONGEST_NAME;
 use super::editions::with_released_editions;
 use super::plan::Lesson;
 use super::session::Session;
-use super::visibility::Visibility;
 use crate::build::Editor;
 use crate::draft::Draft;
-use crate::problem::Problem;
 
 static NOTHING_HIDDEN: Visibility = Visibility::ALL;
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use carom_draw::Problem;
 use carom_draw::Words;
 use serde::Serialize;
 
@@ -12,7 +13,6 @@ use super::plan::{Lesson, plain_name};
 use super::question::{Answer, Solution};
 use super::wording;
 use crate::measure::{Cell, CsvWriter};
-use crate::problem::Problem;
 
 /// The most lines that a note on a repeated code or name lists.
 const LISTED_LINES: usize = 5;

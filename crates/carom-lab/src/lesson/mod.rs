@@ -11,7 +11,6 @@ mod plan;
 mod question;
 mod review;
 mod session;
-mod visibility;
 mod wording;
 
 pub use self::attempt::Attempt;
@@ -21,5 +20,3 @@ pub use self::plan::Lesson;
 pub(crate) use self::question::{DEFAULT_TOLERANCE, Question};
 pub use self::review::Review;
 pub use self::session::{LessonPage, QuestionPage, Session};
-pub use self::visibility::Visibility;
-pub(crate) use self::wording::in_language;

@@ -3,18 +3,19 @@
 use carom::scene::keys::Key;
 use carom::scene::{self, Value};
 use carom::{Scene, World};
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::{FEW, key_label, slider_key, step_of, with_unit};
+use carom_draw::numbers::tidy;
+use carom_draw::quantity::swings;
+use carom_draw::reading::Visibility;
+use carom_draw::reading::placeholders;
+use carom_draw::reading::{Preview, Reading};
 use xxhash_rust::xxh64::xxh64;
 
 use super::question::{Question, Solution};
-use super::visibility::Visibility;
 use super::wording;
 use crate::draft::Draft;
-use crate::numbers::tidy;
-use crate::problem::Problem;
-use crate::quantity::swings;
-use crate::reading::{Preview, Reading};
 
 /// The most events that are simulated to reach one moment of a run. That many take a few seconds.
 const EVENTS: u64 = 3_000_000;
@@ -204,7 +205,8 @@ impl Lesson {
         for (index, step) in self.written.steps.iter().enumerate() {
             let of_questions = step.questions.iter().flat_map(|question| [&question.text, &question.working]);
             for text in of_questions.chain([&step.text]).flatten() {
-                wording::check(text, &self.scene).map_err(|problem| problem.within("step", index + 1))?;
+                placeholders::check(text, &self.scene)
+                    .map_err(|problem| problem.within("step", index + 1))?;
             }
             self.extremes().try_for_each(|values| self.start(&values, index).map(drop))?;
         }
@@ -250,7 +252,7 @@ pub fn plain_name(name: &str) -> String {
 /// Hashes everything that decides what a code's answers mean. Wording, tolerances and the right choices are left out,
 /// so that the teacher can correct them after the codes have come in.
 fn fingerprint(scene: &Scene, lesson: &scene::Lesson) -> [u8; 3] {
-    let (mut scene, mut lesson) = (scene.clone(), lesson.clone());
+    let (mut scene, mut lesson) = (scene.clone().without_looks(), lesson.clone());
     (scene.title, scene.description, scene.view, scene.color_by) = (None, None, None, None);
     (scene.sliders, scene.results, lesson.handout, lesson.tries) = (Vec::new(), Vec::new(), false, None);
     scene.balls.iter_mut().for_each(|ball| ball.color = None);

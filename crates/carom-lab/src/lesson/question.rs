@@ -2,11 +2,10 @@
 
 use carom::Scene;
 use carom::scene::{self, Text};
+use carom_draw::Problem;
+use carom_draw::quantity::Quantity;
+use carom_draw::reading::{Amount, Preview, Reading};
 use glam::DVec2;
-
-use crate::problem::Problem;
-use crate::quantity::Quantity;
-use crate::reading::{Amount, Preview, Reading};
 
 /// By how many percent an answer may miss, unless its question says otherwise.
 pub const DEFAULT_TOLERANCE: f64 = 2.0;

@@ -1,14 +1,14 @@
 //! Tries a lesson on a made-up class before it is handed out, to find what would make its marks mean little.
 
+use carom_draw::Problem;
 use carom_draw::Words;
+use carom_draw::quantity::Quantity;
+use carom_draw::reading::placeholders;
+use carom_draw::reading::{Amount, Reading};
 use glam::DVec2;
 
 use super::plan::{Lesson, Values};
 use super::question::{Answer, Question, Solution};
-use super::wording;
-use crate::problem::Problem;
-use crate::quantity::Quantity;
-use crate::reading::{Amount, Reading};
 
 /// The number of made-up students.
 const CLASS: usize = 100;
@@ -82,14 +82,14 @@ impl Review {
             let given = |parameter| Reading { of: Quantity::Given(parameter), when: None, comparison: None };
             shown.extend(read(lesson.listed(index).into_iter().map(given).collect()));
             for text in step.text.iter().chain(step.questions.iter().flat_map(|question| &question.text)) {
-                shown.extend(read(wording::readings(text, scene)));
+                shown.extend(read(placeholders::readings(text, scene)));
             }
             for (question, solution) in questions().zip(solutions) {
                 let outcome = |solution| Outcome { solution, is_shown: is_among(&shown, question, solution) };
                 sheet.push(solution.map(outcome));
             }
             for text in step.questions.iter().flat_map(|question| &question.working) {
-                shown.extend(read(wording::readings(text, scene)));
+                shown.extend(read(placeholders::readings(text, scene)));
             }
         }
         Ok(sheet)

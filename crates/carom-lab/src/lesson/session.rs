@@ -2,20 +2,21 @@
 
 use carom::Scene;
 use carom::scene::keys::Key;
+use carom_draw::Problem;
 use carom_draw::Words;
+use carom_draw::kit::in_language;
 use carom_draw::kit::slider_key;
+use carom_draw::numbers::read_quantity;
+use carom_draw::reading::Visibility;
+use carom_draw::reading::{Moment, Preview};
 use serde::Serialize;
 
 use super::attempt::{Attempt, Reply};
 use super::code::{self, Submission};
 use super::plan::Lesson;
 use super::question::{Answer, Question, Solution};
-use super::visibility::Visibility;
-use super::wording::{self, filled, in_language};
+use super::wording::{self, filled};
 use crate::draft::Draft;
-use crate::numbers::read_quantity;
-use crate::problem::Problem;
-use crate::reading::{Moment, Preview};
 
 /// The most characters of a field that are kept.
 const LONGEST_TYPED: usize = 100;
@@ -249,7 +250,7 @@ impl Session {
         let usual = || {
             question.reading.map(|reading| words.say("lesson.ask", &[("what", &reading.label(scene, words))]))
         };
-        let field = |key: &str| crate::numbers::heading(words.get(key), question.unit());
+        let field = |key: &str| carom_draw::numbers::heading(words.get(key), question.unit());
         let is_explained = is_step_done && visibility.shows_dynamics && solution.is_some();
         QuestionPage {
             index,

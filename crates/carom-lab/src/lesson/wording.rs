@@ -1,28 +1,16 @@
-//! A lesson's own words, with a run's numbers filled in.
+//! A lesson's own words and answers, with a run's numbers filled in.
 
 use carom::Scene;
-use carom::scene::{Comparison, Text, When};
+use carom::scene::Text;
 use carom_draw::Words;
+use carom_draw::kit::in_language;
 use carom_draw::kit::with_unit;
+use carom_draw::reading::placeholders;
+use carom_draw::reading::{Preview, Reading, Visibility};
 
 use super::question::{Answer, Question, Solution};
-use super::visibility::Visibility;
-use crate::problem::Problem;
-use crate::reading::{Preview, Reading};
 
-/// `text` in the reader's language, or else in English, or else in any that it has.
-pub fn in_language<'a>(text: &'a Text, words: &Words) -> &'a str {
-    match text {
-        Text::Plain(text) => text,
-        Text::Translated(all) => {
-            let preferred = all.get(words.get("language.code")).or(all.get("en"));
-            preferred.or(all.values().next()).map_or("", String::as_str)
-        }
-        _ => "",
-    }
-}
-
-/// `text` with a value in place of each `{A.mass}` or `{kinetic, after 1, percent}`. Any other braces stay as they are.
+/// `text` with the values of `run` in its braces, as far as they may be shown.
 pub fn filled(
     text: &Text,
     scene: &Scene,
@@ -30,61 +18,8 @@ pub fn filled(
     visibility: &Visibility,
     words: &Words,
 ) -> String {
-    let mut pieces = in_language(text, words).split('{');
-    let mut filled = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once('}').and_then(|(inside, rest)| Some((placeholder(inside, scene)?, rest))) {
-            Some((reading, rest)) => {
-                let amount = if visibility.allows(reading.of) { run.read(reading).ok() } else { None };
-                // No-break spaces keep a number on one line with its unit.
-                let value = amount.map_or("?".to_owned(), |amount| amount.say(reading.unit(), words));
-                filled.extend([&*value.replace(' ', "\u{a0}"), rest]);
-            }
-            None => filled.extend(["{", piece]),
-        }
-    }
-    filled
-}
-
-/// What stands between each pair of braces, in any language.
-fn braced(text: &Text) -> impl Iterator<Item = &str> {
-    let all: Vec<&String> = match text {
-        Text::Plain(text) => vec![text],
-        Text::Translated(all) => all.values().collect(),
-        _ => Vec::new(),
-    };
-    all.into_iter()
-        .flat_map(|text| text.split('{').skip(1))
-        .filter_map(|piece| Some(piece.split_once('}')?.0))
-}
-
-/// The readings that [`filled`] puts into `text`.
-pub fn readings(text: &Text, scene: &Scene) -> Vec<Reading> {
-    braced(text).filter_map(|inside| placeholder(inside, scene)).collect()
-}
-
-/// Refuses braces that look like a placeholder but name no value. `{1, 2}` and `v_{x}` do not look like one.
-pub fn check(text: &Text, scene: &Scene) -> Result<(), Problem> {
-    let is_meant = |inside: &&str| {
-        let key = inside.split(',').next().unwrap_or_default().trim();
-        let letters = key.chars().filter(|letter| letter.is_alphabetic()).count();
-        // The shortest keys without a dot, such as "time" and "work", have four letters.
-        letters >= if key.contains('.') { 2 } else { 4 }
-    };
-    let mistyped = braced(text).filter(is_meant).find(|inside| placeholder(inside, scene).is_none());
-    mistyped.map_or(Ok(()), |inside| Err(Problem::about("no_placeholder", format!("{{{inside}}}"))))
-}
-
-fn placeholder(inside: &str, scene: &Scene) -> Option<Reading> {
-    let mut parts = inside.splitn(3, ',').map(str::trim);
-    let (of, when) = (parts.next()?, parts.next().map(|when| When::Named(when.to_owned())));
-    let comparison = match parts.next() {
-        None => None,
-        Some("change") => Some(Comparison::Change),
-        Some("percent") => Some(Comparison::Percent),
-        Some(_) => return None,
-    };
-    Reading::new(of, when.as_ref(), comparison, scene).ok()
+    let read = |reading: Reading| if visibility.allows(reading.of) { run.read(reading).ok() } else { None };
+    placeholders::filled(text, scene, read, words)
 }
 
 pub fn solution(question: &Question, solution: Solution, words: &Words) -> String {

@@ -1,8 +1,7 @@
 //! CSV that a spreadsheet in the reader's language opens as it is.
 
 use carom_draw::Words;
-
-use crate::numbers::number_text;
+use carom_draw::numbers::number_text;
 
 pub enum Cell {
     /// Text, which a spreadsheet never takes for a formula.

@@ -5,11 +5,11 @@
 
 use carom::World;
 use carom_draw::kit::{Rank, ball_name, shortened};
+use carom_draw::numbers::heading;
+use carom_draw::quantity::{Quantity, Row, Scope, Subject, TABLE};
 use carom_draw::{Ink, Words};
 
 use super::record::Record;
-use crate::numbers::heading;
-use crate::quantity::{Quantity, Row, Scope, Subject, TABLE};
 
 /// The colours of curves that do not belong to a ball.
 const INKS: [Ink; 5] = [Ink::Component, Ink::Axis, Ink::Velocity, Ink::Impulse, Ink::Text];
@@ -39,10 +39,11 @@ const ANGULAR_MOMENTA: &[Total] = &[
 ];
 
 /// The graphs that have a title of their own, under `graph.` in the catalogue. Links hold their names.
-const NAMED: [Named; 17] = [
+const NAMED: [Named; 18] = [
     ("energy", ENERGIES, None),
     ("work", WORK_AND_HEAT, None),
     ("temperature", &[("kt", Ink::Hot, "temperature")], Some((Scope::Group, "temperature"))),
+    ("kelvin", &[("t", Ink::Hot, "kelvin")], Some((Scope::Group, "kelvin"))),
     ("momentum", &[("along_x", Ink::Component, "momentum.x"), ("along_y", Ink::Axis, "momentum.y")], None),
     ("angular_momentum", ANGULAR_MOMENTA, None),
     ("px", &[("total", Ink::Text, "momentum.x")], Some((Scope::Ball, "momentum.x"))),

@@ -4,14 +4,14 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use carom::{Body, ImpactContact};
+use carom_draw::Problem;
 use carom_draw::kit::{body_name, cleaned, shortened};
+use carom_draw::numbers::{heading, read_number, round_step};
 use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
 use super::csv_writer::CsvWriter;
 use super::plot::{Chart, ChartBuilder};
-use crate::numbers::{heading, read_number, round_step};
-use crate::problem::Problem;
 
 /// The contact times that may be typed, in milliseconds.
 const CONTACT_TIMES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;

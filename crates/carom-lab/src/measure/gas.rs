@@ -1,16 +1,16 @@
 //! A gas's temperature and pressure, and its pressure against its area, which in 2D stands for the volume.
 
 use carom::statistics::temperature;
-use carom_draw::kit::{cleaned, with_unit};
+use carom_draw::kit::{TemperatureUnit, cleaned, with_unit};
+use carom_draw::quantity::Walls;
 use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
 use super::csv_writer::CsvWriter;
 use super::plot::{Chart, ChartBuilder};
 use super::record::Record;
-use crate::quantity::Walls;
 
-/// A pressure is a mean over about this many seconds, since impacts come one at a time.
+/// A pressure is a mean over about this many seconds on the screen, since impacts come one at a time.
 const WINDOW: f64 = 1.0;
 /// A long run's plot takes longer means, so that it has about this many segments.
 const MOST_SEGMENTS: f64 = 200.0;
@@ -84,7 +84,7 @@ impl Record {
 
     fn segments(&self, playback: &Playback) -> Vec<Segment> {
         let (instants, mut segments, mut first) = (self.instants(playback), Vec::new(), 0);
-        let duration = (0.5 * WINDOW).max(playback.world().time() / MOST_SEGMENTS);
+        let duration = (0.5 * WINDOW * self.pace).max(playback.world().time() / MOST_SEGMENTS);
         for last in 1..instants.len() {
             let is_due =
                 instants[last].0 - instants[first].0 >= duration * (1.0 - 1e-9) || last + 1 == instants.len();
@@ -100,7 +100,7 @@ impl Record {
     /// mean is over the whole run.
     pub fn pressure(&self, playback: &Playback) -> Option<[f64; 2]> {
         let (instants, now) = (self.instants(playback), playback.world().time());
-        let first = instants.iter().rposition(|instant| instant.0 <= now - WINDOW).unwrap_or(0);
+        let first = instants.iter().rposition(|instant| instant.0 <= now - WINDOW * self.pace).unwrap_or(0);
         let on_sides = instants.get(first).map(|start| [mean_pressure(&instants[first..]), now - start.0]);
         on_sides
             .or(playback.world().pressure().map(|pressure| [pressure, now]))
@@ -111,7 +111,7 @@ impl Record {
     pub fn gas_readout(&self, playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         let (world, value) = (playback.world(), |number, unit| with_unit(&words.rounded(number, 4), unit));
         let row = |key: &str, number: f64, unit| [words.get(key).to_owned(), value(number, unit)];
-        let mut rows = vec![row("total.temperature", temperature(world), "J")];
+        let mut rows = vec![TemperatureUnit::of(world.scene()).row(temperature(world), words)];
         rows.extend(self.pressure(playback).map(|[pressure, time]| {
             [words.say("gas.pressure", &[("time", &words.rounded(time, 2))]), value(pressure, "N/m")]
         }));

@@ -2,6 +2,8 @@
 
 use carom::World;
 use carom_draw::kit::{Rank, cleaned};
+use carom_draw::numbers::{named_value, round_step};
+use carom_draw::reading::Visibility;
 use carom_draw::{Ink, Pen, Playback, Words};
 use glam::DVec2;
 
@@ -10,11 +12,9 @@ use super::curves::{Curve, GraphKind};
 use super::plot::{Chart, ChartBuilder, padded};
 use super::record::Record;
 use super::sample::Sample;
-use crate::lesson::Visibility;
-use crate::numbers::{named_value, round_step};
 use crate::tracks::Tracks;
 
-/// The least time that a graph spans, in seconds.
+/// The least time that a graph spans, in seconds on the screen.
 const SHORTEST: f64 = 2.0;
 /// The opacity of the part of a curve that lies after the present, once the user has gone back in time.
 const FUTURE_OPACITY: f64 = 0.3;
@@ -136,7 +136,7 @@ impl Record {
             };
         let dots = || measured.iter().flat_map(|track| &track.2);
         let end = dots().map(|dot| dot.x).fold(self.end_of_motion().max(now.time()), f64::max);
-        let [from, to] = time_axis(graph.window, now.time(), end);
+        let [from, to] = time_axis(graph.window, now.time(), end, self.pace);
         let is_shown = |sample: &&Sample| (from..=to).contains(&sample.time()) && layout.can_use(sample);
         let (mut past, mut future): (Vec<&Sample>, Vec<&Sample>) =
             self.samples().filter(is_shown).partition(|sample| sample.rank <= now.rank);
@@ -210,14 +210,15 @@ impl Record {
 }
 
 /// The first and the last time shown, for a run that stands at `now` and has something to show until `end`.
-fn time_axis(window: Option<f64>, now: f64, end: f64) -> [f64; 2] {
+fn time_axis(window: Option<f64>, now: f64, end: f64, pace: f64) -> [f64; 2] {
     if let Some(window) = window {
         let to = (now + 0.25 * window).min(end).max(window);
         return [to - window, to];
     }
     // The axis grows in steps, so that the curves mostly stand still.
-    let step = round_step(end.max(SHORTEST) / 4.0);
-    [0.0, ((end / step).ceil() * step).max(SHORTEST)]
+    let shortest = SHORTEST * pace;
+    let step = round_step(end.max(shortest) / 4.0);
+    [0.0, ((end / step).ceil() * step).max(shortest)]
 }
 
 /// The pen of the curve with this index. Neighbours differ in their dashes as well as their colour.

@@ -2,12 +2,12 @@
 
 use carom::{Body, World};
 use carom_draw::kit::{Camera, ball_ink, body_name, cleaned_vector, shortened, welded_bodies};
+use carom_draw::numbers::{named_value, round_step};
+use carom_draw::quantity::momentum;
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 
 use super::plot::{Chart, ChartBuilder, TEXT_SIZE, marks};
-use crate::numbers::{named_value, round_step};
-use crate::quantity::momentum;
 
 /// The most bodies that have an arrow of their own. All others share one.
 const MOST_ARROWS: usize = 5;

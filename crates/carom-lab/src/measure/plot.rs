@@ -1,10 +1,9 @@
 //! The title, legend, grid and axes that all charts share, in the lab and in `carom sweep`.
 
 use carom_draw::kit::{PictureBuilder, cleaned};
+use carom_draw::numbers::round_step;
 use carom_draw::{Ink, Label, Pen, Picture, Words};
 use glam::DVec2;
-
-use crate::numbers::round_step;
 
 pub const TEXT_SIZE: f64 = 12.0;
 const MARK_SIZE: f64 = 11.0;

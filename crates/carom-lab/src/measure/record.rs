@@ -1,16 +1,16 @@
 //! Follows a run, for the graphs and the table of impacts.
 
 use carom::{Body, Error, Impact, ImpactBall, ImpactKind, Joint, World};
+use carom_draw::Problem;
 use carom_draw::kit::{FEW, ball_ink, count_below, id_of};
+use carom_draw::quantity::typical_speed;
+use carom_draw::quantity::{OFFERED, Observation, Quantity, Subject, Tally};
 use carom_draw::{Ink, Playback, Progress};
 use glam::DVec2;
 
 use super::sample::Sample;
 use super::samples::Samples;
 use super::table::{MOST_WATCHED, Table};
-use crate::arrows::typical_speed;
-use crate::problem::Problem;
-use crate::quantity::{OFFERED, Observation, Quantity, Subject, Tally};
 
 /// What has happened in a run, as far as it has ever been played.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Record {
     table: Table,
     typical_speed: f64,
     loudness: f64,
+    /// The scene's simulated seconds for each second on the screen.
+    pub(super) pace: f64,
 }
 
 impl Record {
@@ -76,7 +78,7 @@ impl Record {
     fn sampling(world: &World, balls: Vec<usize>, quantities: Vec<Quantity>, sampled: usize) -> Self {
         let (tally, rank) = (Tally::new(world, &balls), (world.time(), 0, 0));
         let last = Sample::of(&Observation::of(world, Some(&tally)), rank, &quantities[..sampled]);
-        let (samples, typical_speed) = (Samples::new(last.clone()), typical_speed(world));
+        let (samples, typical_speed) = (Samples::new(last.clone(), world.scene().pace), typical_speed(world));
         Self {
             samples,
             last,
@@ -87,6 +89,7 @@ impl Record {
             table: Table::default(),
             typical_speed,
             loudness: 0.0,
+            pace: world.scene().pace,
         }
     }
 

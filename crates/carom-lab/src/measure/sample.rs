@@ -1,8 +1,7 @@
 //! What a record keeps of one instant of a run.
 
 use carom_draw::kit::Rank;
-
-use crate::quantity::{Observation, Quantity, Scales, Tally, Walls};
+use carom_draw::quantity::{Observation, Quantity, Scales, Tally, Walls};
 
 #[derive(Clone, Debug)]
 pub struct Sample {

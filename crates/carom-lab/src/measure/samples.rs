@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 
 use carom_draw::kit::Rank;
+use carom_draw::quantity::Tally;
 
 use super::sample::Sample;
-use crate::quantity::Tally;
 
-/// The rate of regular samples, called ticks. Samples are also taken at impacts, and when the hand acts.
+/// The rate of regular samples, called ticks, for each second on the screen. Samples are also taken at impacts, and when the hand acts.
 const TICKS_PER_SECOND: f64 = 60.0;
 /// The first this many samples are all kept: over four minutes, or 8,000 impacts.
 const COMPLETE: usize = 16_384;
@@ -28,6 +28,8 @@ pub struct Samples {
     recent_span: [Rank; 2],
     /// The farthest point that the run has reached.
     reached: Rank,
+    /// The ticks in a simulated second.
+    rate: f64,
 }
 
 /// What is to be sampled in one step of the run.
@@ -42,8 +44,15 @@ pub struct Plan {
 }
 
 impl Samples {
-    pub fn new(first: Sample) -> Self {
-        Self { recent: VecDeque::new(), recent_span: [first.rank; 2], reached: first.rank, kept: vec![first] }
+    pub fn new(first: Sample, pace: f64) -> Self {
+        let rate = TICKS_PER_SECOND / pace;
+        Self {
+            rate,
+            recent: VecDeque::new(),
+            recent_span: [first.rank; 2],
+            reached: first.rank,
+            kept: vec![first],
+        }
     }
 
     pub fn reached(&self) -> Rank {
@@ -59,12 +68,12 @@ impl Samples {
     /// Plans a step that starts at the rank `from`, on the way to the time `target`.
     pub fn plan(&self, from: Rank, target: f64) -> Plan {
         let is_complete = self.kept.get(COMPLETE - 1).is_none_or(|last| from < last.rank);
-        let time_of = |tick: u64| tick as f64 / TICKS_PER_SECOND;
-        let nearest = (from.0 * TICKS_PER_SECOND).round() as u64;
+        let time_of = |tick: u64| tick as f64 / self.rate;
+        let nearest = (from.0 * self.rate).round() as u64;
         let next = nearest + u64::from(time_of(nearest) <= from.0);
         let next_kept = next.next_multiple_of(((1 << next.ilog2()) / TICKS_PER_DOUBLING).max(1));
         // On a long jump, only the last part is sampled at every tick.
-        let first_recent = (target * TICKS_PER_SECOND - RECENT as f64) as u64;
+        let first_recent = (target * self.rate - RECENT as f64) as u64;
         let is_recent = !is_complete && next > first_recent;
         let tick = if is_complete { next } else { next_kept.min(first_recent.max(next)) };
         let tick_time = time_of(tick).max(from.0.next_up());

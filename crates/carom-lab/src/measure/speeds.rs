@@ -2,11 +2,11 @@
 
 use carom::World;
 use carom::statistics::SpeedHistogram;
+use carom_draw::numbers::round_step;
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 
 use super::plot::{Chart, ChartBuilder};
-use crate::numbers::round_step;
 
 /// The length of the speed axis, in root-mean-square speeds. About one ball in 800 of a Maxwell gas is faster.
 const REACH: f64 = 2.6;

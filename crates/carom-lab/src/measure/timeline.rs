@@ -1,15 +1,15 @@
 //! The strip behind the slider that scrubs a run.
 
-use carom_draw::kit::PictureBuilder;
+use carom_draw::Problem;
+use carom_draw::kit::{PictureBuilder, small_unit};
+use carom_draw::numbers::{read_number, round_step};
 use carom_draw::{Ink, Label, Pen, Picture, Words};
 use glam::DVec2;
 
 use super::plot::marks;
 use super::record::Record;
-use crate::numbers::{read_number, round_step};
-use crate::problem::Problem;
 
-/// The least time that the timeline spans, in seconds.
+/// The least time that the timeline spans, in seconds on the screen.
 const SHORTEST: f64 = 5.0;
 /// The room at each end, in pixels, which is half the width of the slider's thumb.
 const INSET: f64 = 10.0;
@@ -25,7 +25,7 @@ impl Record {
     /// The time at the timeline's right end, when the run stands at `now`.
     pub fn span(&self, now: f64) -> f64 {
         // The factor just under 1 keeps the timeline from growing under the pointer when it is dragged to the very end.
-        round_step((self.end_of_motion().max(now) * (1.0 - 1e-9)).max(SHORTEST))
+        round_step((self.end_of_motion().max(now) * (1.0 - 1e-9)).max(SHORTEST * self.pace))
     }
 
     /// Draws the timeline up to the time `span`, with the part that has been played and a mark at each impact.
@@ -42,9 +42,13 @@ impl Record {
             builder.line(place - DVec2::Y * 11.0, place - DVec2::Y * 5.0, Pen::line(Ink::Impulse, 1.5));
         }
         builder.line(at(0.0), at(now), Pen::line(Ink::Component, 4.0));
-        for time in marks(0.0, span, round_step(span * 56.0 / width)) {
-            let label =
-                Label::new(words.say("timeline.mark", &[("time", &words.number(time))]), 11.0, Ink::Muted);
+        let step = round_step(span * 56.0 / width);
+        for time in marks(0.0, span, step) {
+            let text = match small_unit(step) {
+                Some((size, prefix)) => format!("{} {prefix}s", words.number(time / size)),
+                None => words.say("timeline.mark", &[("time", &words.number(time))]),
+            };
+            let label = Label::new(text, 11.0, Ink::Muted);
             let half = label.extent() / 2.0;
             builder.label(label.centred_on((at(time) + DVec2::Y * 19.0).max(half).min(size - half)));
         }

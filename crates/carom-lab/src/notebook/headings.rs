@@ -4,11 +4,11 @@ use carom::Scene;
 use carom::scene::keys::Key;
 use carom_draw::Words;
 use carom_draw::kit::Controls;
+use carom_draw::reading::Reading;
 
 use super::trial::{PRESSURE, present, result_columns, setting_label, usual_results};
 use super::{CONTROL, Page, student_of};
 use crate::gallery::Gallery;
-use crate::reading::Reading;
 
 impl Page {
     /// A scene with nothing but the title that the page is named after.

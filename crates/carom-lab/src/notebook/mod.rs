@@ -4,7 +4,9 @@ mod headings;
 mod plot;
 mod trial;
 
+use carom_draw::Problem;
 use carom_draw::Words;
+use carom_draw::numbers::heading;
 use serde::{Deserialize, Serialize};
 
 pub use self::plot::{Axis, Plot};
@@ -12,8 +14,6 @@ pub use self::trial::Trial;
 use crate::bench::Bench;
 use crate::gallery::Gallery;
 use crate::measure::CsvWriter;
-use crate::numbers::heading;
-use crate::problem::Problem;
 
 const MOST_ROWS: usize = 200;
 const MOST_PAGES: usize = 20;

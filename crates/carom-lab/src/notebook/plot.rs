@@ -1,13 +1,13 @@
 //! One column of a notebook's page against another, with a straight line.
 
 use carom_draw::kit::cleaned;
+use carom_draw::numbers::with_uncertainty;
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::Page;
 use crate::measure::{Chart, ChartBuilder, LineFit, padded};
-use crate::numbers::with_uncertainty;
 
 /// What a page plots.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

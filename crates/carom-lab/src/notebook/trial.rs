@@ -3,14 +3,14 @@
 use carom::Scene;
 use carom::scene::keys::{Key, Kind};
 use carom_draw::kit::{Controls, key_label, offered_keys, slider_key, value_in_run};
+use carom_draw::quantity::{Quantity, Subject};
+use carom_draw::reading::{Reading, Results};
 use carom_draw::{Playback, Words};
 
 use super::{CONTROL, Column, page_name};
 use crate::bench::Bench;
 use crate::lesson::Session;
 use crate::measure::Record;
-use crate::quantity::{Quantity, Subject};
-use crate::reading::{Reading, Results};
 
 /// The most balls whose velocities a trial records when the scene defines no results.
 const FOLLOWED: usize = 3;

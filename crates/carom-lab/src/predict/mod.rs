@@ -3,15 +3,16 @@
 mod conditions;
 
 use carom::{Body, Impact, ImpactBall, ImpactKind, World};
+use carom_draw::Problem;
 use carom_draw::kit::{Camera, PictureBuilder, cleaned_vector, flipped, shortened};
+use carom_draw::numbers::{number_text, read_number, round_step, rounded};
+use carom_draw::quantity::burst_speed;
 use carom_draw::{Ink, Label, Pen, Words};
 use glam::DVec2;
 use serde::Serialize;
 
 use self::conditions::{Conditions, burst_of};
-use crate::arrows::{Arrows, burst_speed, draw_grip};
-use crate::numbers::{number_text, read_number, round_step, rounded};
-use crate::problem::Problem;
+use crate::arrows::{Arrows, draw_grip};
 
 /// The most balls that are asked about. In a larger impact, they are those that are struck hardest.
 const MOST_BALLS: usize = 6;

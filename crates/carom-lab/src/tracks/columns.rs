@@ -1,10 +1,10 @@
 //! A table's columns of numbers, and the tracks that they give.
 
+use carom_draw::Problem;
 use carom_draw::Words;
 use serde::{Deserialize, Serialize};
 
 use super::heading::{Role, known_unit};
-use crate::problem::Problem;
 
 const MOST_TRACKS: usize = 6;
 

@@ -2,16 +2,16 @@
 
 use carom::scene::keys::{Element, Key, Kind, Part};
 use carom::{Body, Scene, World};
+use carom_draw::Problem;
 use carom_draw::Words;
 use carom_draw::kit::{FEW, shortened};
+use carom_draw::numbers::{to_digits, with_uncertainty};
 use glam::DVec2;
 
 use super::columns::{Point, negate};
 use super::model::{Model, RESTITUTION, dot, solve};
 use super::series::{self, Series};
 use crate::draft::{Change, Draft};
-use crate::numbers::{to_digits, with_uncertainty};
-use crate::problem::Problem;
 
 /// The restitution is first scanned from 0 to 1 in this many steps, since many bounces make many local minima.
 const SCAN: u32 = 50;

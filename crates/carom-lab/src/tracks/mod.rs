@@ -9,6 +9,7 @@ mod read;
 mod series;
 
 use carom::World;
+use carom_draw::Problem;
 use carom_draw::kit::{Camera, PictureBuilder, own_name, shortened};
 use carom_draw::{Ink, Pen, Words};
 use glam::DVec2;
@@ -19,7 +20,6 @@ use self::columns::{Column, Point, negate};
 pub use self::fit::RestitutionFit;
 use self::heading::Role;
 use crate::build::Editor;
-use crate::problem::Problem;
 
 const INKS: [Ink; 3] = [Ink::Impulse, Ink::Door, Ink::Weld];
 /// In the view, no more points of a track than this are drawn.

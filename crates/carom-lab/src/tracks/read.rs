@@ -1,10 +1,10 @@
 //! Reads a table of times and positions as Tracker, a data logger or a spreadsheet exports it.
 
 use carom::sheet::{Contents, DecimalMarks, Row, Sheet, number};
+use carom_draw::Problem;
 
 use super::columns::Column;
 use super::heading::{Heading, LENGTHS, Role, TIMES, known_unit};
-use crate::problem::Problem;
 use crate::sheet;
 
 const MOST_ROWS: usize = 10_000;

@@ -1,10 +1,10 @@
 //! What a browser keeps of a piece of work over a reload.
 
+use carom_draw::Problem;
 use serde::{Deserialize, Serialize};
 
 use super::history::StoredVersion;
 use super::{FORMAT, Work, earlier};
-use crate::problem::Problem;
 
 /// A [`Work`] with its history. Browsers store it as JSON, so never rename or remove a key.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,12 +3,12 @@
 use carom::Scene;
 use carom_draw::Words;
 use carom_draw::kit::{key_label, offered_keys, slider_key, with_unit};
+use carom_draw::numbers::named_value;
 use glam::DVec2;
 use serde::Serialize;
 
 use super::{Additions, Work};
 use crate::gallery::Gallery;
-use crate::numbers::named_value;
 
 /// The most changed values that a summary lists.
 const LISTED: usize = 3;

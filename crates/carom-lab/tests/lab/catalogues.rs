@@ -3,11 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use carom_lab::{Gallery, english};
 use glam::DVec2;
 
-use crate::gallery_scene;
-
-fn entries(json: &str) -> BTreeMap<String, String> {
-    serde_json::from_str(json).unwrap()
-}
+use crate::{entries, gallery_scene};
 
 fn placeholders(wording: &str) -> BTreeSet<&str> {
     wording.split('{').skip(1).map(|piece| piece.split_once('}').unwrap().0).collect()
@@ -15,11 +11,9 @@ fn placeholders(wording: &str) -> BTreeSet<&str> {
 
 #[test]
 fn every_language_has_the_english_keys_and_placeholders() {
-    let mut english = entries(include_str!("../../../carom-draw/words/en.json"));
-    for (key, wording) in entries(include_str!("../../words/en.json")) {
-        assert!(english.insert(key.clone(), wording).is_none(), "{key} is in both English files");
-    }
-    for other in [include_str!("../../words/es.json"), include_str!("../../words/de.json")].map(entries) {
+    let english = BTreeMap::from_iter(entries("en"));
+    assert_eq!(english.len(), entries("en").len(), "a key is in both English files");
+    for other in ["es", "de"].map(|code| BTreeMap::from_iter(entries(code))) {
         let keys = [&english, &other].map(|catalogue| catalogue.keys().collect::<BTreeSet<_>>());
         let unmatched: Vec<_> = keys[0].symmetric_difference(&keys[1]).collect();
         assert!(unmatched.is_empty(), "{}: {unmatched:?}", other["language.name"]);

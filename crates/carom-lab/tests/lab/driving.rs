@@ -165,7 +165,7 @@ fn a_snippet_carries_the_colours_and_the_controls_that_were_used() {
     run.playback.set("gravity.y", -2.0).unwrap();
     let mut showing = Showing::default();
     (showing.coloring, showing.run) = (Coloring::Speed, run.playback.replay());
-    let snippet = page::snippet(&Draft::open(&text).unwrap(), showing);
+    let snippet = page::snippet(&Draft::open(&text).unwrap(), showing, "alone.html", &english());
     let wanted =
         r#"<carom-scene color-by="speed" run='{"hand":[[0.25,{"set":["gravity.y",-2.0]}]],"at":"start"}'>"#;
     assert!(snippet.contains(wanted), "{snippet}");

@@ -114,7 +114,7 @@ impl Case {
     /// Like [`Case::play_to`], but returns the remarks on the run.
     fn remarks_after(&mut self, time: f64) -> Vec<String> {
         while self.world().time() < time {
-            self.playback.seek(time.min(self.world().time() + FRAME));
+            self.playback.seek(time.min(self.world().time() + FRAME * self.world().scene().pace));
             while self.playback.step().unwrap() == Progress::Working {}
             self.viewport.follow(self.playback.world());
             self.assert_in_view(self.viewport.subject());

@@ -23,6 +23,7 @@ mod measuring;
 mod notebook;
 mod one_run;
 mod predicting;
+mod presenting;
 mod quantities;
 mod results;
 mod sharing;
@@ -99,12 +100,18 @@ fn gallery_scene(name: &str) -> Draft {
     Draft::open(Gallery::default().source(name).unwrap()).unwrap()
 }
 
-fn catalogue(json: &str) -> Words {
-    Words::new(serde_json::from_str::<std::collections::BTreeMap<String, String>>(json).unwrap())
+/// Every entry of the language with this code: the figure's and the lab's.
+fn entries(code: &str) -> Vec<(String, String)> {
+    let of_crate = |name: &str| {
+        let json =
+            std::fs::read_to_string(format!("{}/../{name}/words/{code}.json", env!("CARGO_MANIFEST_DIR")));
+        serde_json::from_str::<std::collections::BTreeMap<String, String>>(&json.unwrap()).unwrap()
+    };
+    of_crate("carom-draw").into_iter().chain(of_crate("carom-lab")).collect()
 }
 
 fn german() -> Words {
-    catalogue(include_str!("../../words/de.json"))
+    Words::new(entries("de"))
 }
 
 /// A scene that is being played and recorded.

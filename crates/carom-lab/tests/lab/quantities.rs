@@ -8,7 +8,7 @@ use carom_lab::{Bench, Draft, Notebook, Quantity, Results, Trial, Visibility, en
 use glam::DVec2;
 
 use crate::student::{Reply, Student};
-use crate::{Run, catalogue, german};
+use crate::{Run, entries, german};
 
 /// Every kind of subject, and a value for nearly every quantity after two seconds.
 const EVERYTHING: &str = "gravity = [0, -10]
@@ -79,7 +79,7 @@ fn is_close(a: Option<f64>, b: Option<f64>, share: f64) -> bool {
 fn every_quantity_is_a_result_a_graph_a_column_of_the_notebook_and_an_answer() {
     let (run, start) = (Run::with_forces(EVERYTHING, 2.0), world(EVERYTHING));
     let scene = start.scene();
-    let languages: [Words; 3] = [english(), german(), catalogue(include_str!("../../words/es.json"))];
+    let languages: [Words; 3] = [english(), german(), Words::new(entries("es"))];
     let measured: Vec<_> =
         Quantity::offered(scene).into_iter().filter(|each| matches!(each, Quantity::Measured(..))).collect();
     for row in carom_lab::QUANTITIES {

@@ -17,7 +17,9 @@ fn a_page_carries_the_scene_and_none_of_its_text_is_markup() {
     let draft = Draft::open(&format!("title = '</script><b>' # <!-- <script>\n{PAIR}")).unwrap();
     let (script, words) = (Script::Linked("carom.js"), english());
     let pages = [
-        page::snippet(&draft, Showing::default()),
+        page::snippet(&draft, Showing::default(), "a\"<b>.html", &words),
+        page::figure(&draft, Showing::default(), Script::Inline(""), &words),
+        page::lab(&draft, None, Script::Inline(""), &words, None),
         page::figure(&draft, Showing::default(), script, &words),
         page::lab(&draft, None, script, &words, None),
     ];

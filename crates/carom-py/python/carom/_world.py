@@ -37,8 +37,6 @@ from carom._types import (
 if TYPE_CHECKING:
     from carom._figure import Figure
 
-# How long `run` waits for rest, in simulated seconds, as on the command line.
-DEFAULT_SECONDS = 10
 # A notebook shows no picture of a larger world, since each would add megabytes to its file.
 MOST_BALLS_SHOWN = 20_000
 # The largest value of `threads`, as on the command line.
@@ -52,6 +50,9 @@ class World:
     copy continues with the same bits as the original.
     """
 
+    # The notebook figures that follow this world. A copy has none.
+    _figures: tuple["Figure", ...] = ()
+
     def __init__(
         self, scene: Mapping[str, Any] | str | os.PathLike[str], *, threads: int | None = None
     ) -> None:
@@ -61,14 +62,14 @@ class World:
         else:
             self._native = _engine.World.open(scene)
         self.set_threads(threads)
-        self._warn()
+        self._after_change()
 
     @classmethod
     def from_text(cls, text: str) -> Self:
         """Starts from a scene in TOML or JSON, or from a `snapshot()`."""
         world = cls.__new__(cls)
         world._native = _engine.World.from_text(text, True)
-        world._warn()
+        world._after_change()
         return world
 
     def set_threads(self, threads: int | None) -> None:
@@ -81,25 +82,26 @@ class World:
     def run(self, until: float | None = None) -> Self:
         """As `carom run`: lets go of held balls, and runs to `until`, or else to rest for at most 10 s."""
         self.release()
-        self._native.advance(self.time + DEFAULT_SECONDS if until is None else until, until is None)
-        self._warn()
+        end = self.time + cast(float, self._read("usual_duration")) if until is None else until
+        self._native.advance(end, until is None)
+        self._after_change()
         return self
 
     def advance_to(self, time: float) -> None:
         """Runs until the clock shows `time`. A held ball stays held."""
         self._native.advance(time, False)
-        self._warn()
+        self._after_change()
 
     def next_impact(self, until: float) -> Impact | None:
         """Runs to just after the next impact, or to `until` if there is none by then."""
         found = self._native.next_impact(until)
-        self._warn()
+        self._after_change()
         return cast(Impact | None, json.loads(found))
 
     def impacts(self, until: float) -> Table:
         """Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does."""
         table = self._native.impacts(until)
-        self._warn()
+        self._after_change()
         return table
 
     def next_passage(self, until: float, at: str | None = None) -> Passage | None:
@@ -108,13 +110,13 @@ class World:
         With `at`, such as "sink", "gate" or "gate 1", it stops only for a passage there.
         """
         found = self._native.next_passage(until, at)
-        self._warn()
+        self._after_change()
         return cast(Passage | None, json.loads(found))
 
     def passages(self, until: float) -> Table:
         """Runs to `until`, and gives a row for each ball at a source, a gate or a sink, as `--passages` does."""
         table = self._native.passages(until)
-        self._warn()
+        self._after_change()
         return table
 
     def balls(self) -> Table:
@@ -292,7 +294,7 @@ class World:
         """Changes a key now, as a `[[change]]` does, or the keys of a dict together. `None` unsets a number."""
         keys = key if isinstance(key, Mapping) else {key: value}
         self._native.edit("set", to_json({name: False if new is None else new for name, new in keys.items()}))
-        self._warn()
+        self._after_change()
 
     def get(self, key: str) -> float | bool | list[float]:
         """The value that a key which can change has now. An optional number that is not set is `False`."""
@@ -301,30 +303,33 @@ class World:
     def set_positions(self, positions: ArrayLike) -> None:
         """Moves each ball to its row of x and y. As at the start, an overlap is removed with a warning."""
         self._native.set_positions(self._checked_rows("positions", positions))
-        self._warn()
+        self._after_change()
 
     def set_velocities(self, velocities: ArrayLike) -> None:
         """Gives each ball its row of vx and vy. Spins stay as they are."""
         self._native.set_velocities(self._checked_rows("velocities", velocities))
-        self._warn()
+        self._after_change()
 
     def set_spins(self, spins: ArrayLike) -> None:
         """Gives each ball its spin. One that is held, welded or a block must keep the spin that it has."""
         self._native.set_spins(_numbers("spins", spins))
-        self._warn()
+        self._after_change()
 
     def set_masses(self, masses: ArrayLike) -> None:
         """Gives each ball its mass. Velocities and spins stay as they are."""
         self._native.set_masses(_numbers("masses", masses))
-        self._warn()
+        self._after_change()
 
     def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
         """Adds a ball, with any keys of a `[[ball]]`, and gives its index."""
-        return int(self._native.edit("add_ball", to_json({"position": position, "radius": radius, **keys})))
+        index = self._native.edit("add_ball", to_json({"position": position, "radius": radius, **keys}))
+        self._after_change()
+        return int(index)
 
     def remove_ball(self, ball: SupportsIndex | str) -> None:
         """Takes a ball away. The index of each later one falls by 1."""
         self._native.edit_ball("remove_ball", self._index(ball), [0, 0])
+        self._after_change()
 
     def push(self, ball: SupportsIndex | str, impulse: ArrayLike, at: ArrayLike | None = None) -> None:
         """Applies an impulse, in N s, through a ball's centre, or `at` a point on or in the ball."""
@@ -332,6 +337,7 @@ class World:
             self._native.edit_ball("push", self._index(ball), _pair(impulse))
         else:
             self._native.push_at(self._index(ball), _pair(impulse), _pair(at))
+        self._after_change()
 
     def ball_at(self, point: ArrayLike) -> int | None:
         """The index of the ball that covers `point`."""
@@ -340,18 +346,24 @@ class World:
     def grab(self, ball: SupportsIndex | str) -> None:
         """Takes a ball in the hand where it is, and restarts the impact counts."""
         self._native.edit_ball("grab", self._index(ball), [0, 0])
+        self._after_change()
 
     def move_held(self, ball: SupportsIndex | str, position: ArrayLike) -> bool:
         """Moves a held ball, within the box and the view. False if it would overlap something there."""
-        return bool(json.loads(self._native.edit_ball("move_held", self._index(ball), _pair(position))))
+        is_moved = self._native.edit_ball("move_held", self._index(ball), _pair(position))
+        self._after_change()
+        return bool(json.loads(is_moved))
 
     def drag_held(self, ball: SupportsIndex | str, position: ArrayLike) -> NDArray[np.float64]:
         """Drags a held ball towards `position`, sliding along what is in the way. Gives its new position."""
-        return np.array(json.loads(self._native.edit_ball("drag_held", self._index(ball), _pair(position))))
+        end = self._native.edit_ball("drag_held", self._index(ball), _pair(position))
+        self._after_change()
+        return np.array(json.loads(end))
 
     def release(self) -> None:
         """Lets go of every held ball, with zero velocity."""
         self._native.edit("release", "")
+        self._after_change()
 
     def snapshot(self) -> str:
         """The whole state as text, from which `World.from_text` continues bit for bit."""
@@ -387,16 +399,16 @@ class World:
 
         `color_by` is "speed", "species", "psi6", "stress", "own", or a number for each ball.
         """
-        if not 120 <= width <= 2000 or theme not in ("light", "dark"):
-            raise InputError("choose a width from 120 to 2000, and the theme 'light' or 'dark'")
         if isinstance(color_by, str):
-            return self._native.svg(width, show, theme == "dark", color_by, None)
-        return self._native.svg(width, show, theme == "dark", "", _numbers("color_by", color_by).tolist())
+            return self._native.svg(width, show, theme, color_by, None)
+        return self._native.svg(width, show, theme, "", _numbers("color_by", color_by).tolist())
 
     def figure(self, *, show: str = "", color_by: str | ArrayLike = "") -> "Figure":
-        """A live figure for a notebook, which plays the scene from its start. It needs `carom[notebook]`.
+        """A live figure for a notebook, which shows this world and follows every change to it.
 
-        `color_by` is as for `svg`. Its numbers are for the balls that the scene starts with.
+        It needs `carom[notebook]`. Playing the figure never changes the world.
+
+        `color_by` is as for `svg`. Its numbers are for the balls that the world has now.
         """
         try:
             from carom._figure import Figure
@@ -405,7 +417,9 @@ class World:
             raise
         if not isinstance(color_by, str):
             color_by = " ".join(str(number) for number in _numbers("color_by", color_by).tolist())
-        return Figure(scene=self._native.read("scene", ""), show=show, color_by=color_by)
+        figure = Figure(scene=self._native.read("scene", ""), state=self.snapshot(), show=show, color_by=color_by)
+        self._figures = (*(earlier for earlier in self._figures if earlier.comm is not None), figure)
+        return figure
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.ball_count <= MOST_BALLS_SHOWN else None
@@ -438,7 +452,9 @@ class World:
     def _read(self, name: str, argument: str = "") -> object:
         return json.loads(self._native.read(name, argument))
 
-    def _warn(self) -> None:
+    def _after_change(self) -> None:
+        for figure in self._figures:
+            figure.follow(self)
         for message in self._native.take_warnings():
             warnings.warn(message, stacklevel=3)
 
@@ -457,7 +473,7 @@ def advance_all(worlds: Iterable[World], time: float, *, threads: int | None = N
         raise InputError("a world is listed twice; give each once, or make a copy")
     _engine.advance_all([world._native for world in listed], time, _checked_threads(threads))
     for world in listed:
-        world._warn()
+        world._after_change()
 
 
 def _checked_threads(threads: int | None) -> int:

@@ -2,23 +2,19 @@
 
 export default {
   render({ model, el }) {
-    const figure = () => el.querySelector("carom-scene");
-    const show = () => figure().setAttribute("show", model.get("show"));
-    const color = () => figure().setAttribute("color-by", model.get("color_by") ?? "");
-    const start = () => {
-      const [element, script] = ["carom-scene", "script"].map((name) => document.createElement(name));
-      script.type = "application/toml";
-      script.textContent = model.get("scene");
-      element.append(script);
-      // Keeps the figure's keys from being taken as the notebook's shortcuts.
-      element.dataset.lmSuppressShortcuts = "true";
-      element.style.maxWidth = "720px";
-      el.replaceChildren(element);
-      show();
-      color();
-    };
-    start();
-    model.on("change:scene", start);
+    const figure = document.createElement("carom-scene");
+    const show = () => figure.setAttribute("show", model.get("show"));
+    const color = () => figure.setAttribute("color-by", model.get("color_by") ?? "");
+    // Keeps the figure's keys from being taken as the notebook's shortcuts.
+    figure.dataset.lmSuppressShortcuts = "true";
+    figure.style.maxWidth = "720px";
+    figure.scene = model.get("state") || model.get("scene");
+    show();
+    color();
+    el.replaceChildren(figure);
+    model.on("change:scene", () => Object.assign(figure, { paused: false, scene: model.get("scene") }));
+    // Python has set the clock, so the figure shows that moment and waits for Play.
+    model.on("change:state", () => Object.assign(figure, { paused: true, scene: model.get("state") }));
     model.on("change:show", show);
     model.on("change:color_by", color);
   },

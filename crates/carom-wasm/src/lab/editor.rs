@@ -1,6 +1,6 @@
 //! Binds the editor of the scene.
 
-use carom_lab::{Kind, Part};
+use carom_lab::{BallTable, Kind, Part};
 use wasm_bindgen::prelude::*;
 
 use super::parts::Editor;
@@ -55,6 +55,14 @@ impl Editor {
 
     pub fn set(&self, path: &str, typed: &str) -> Result<(), JsError> {
         self.0.attempt(|lab| lab.bench.editor.set(path, typed, &lab.player.words))
+    }
+
+    pub fn ballTable(&self) -> String {
+        self.0.json(|lab| BallTable::of(lab))
+    }
+
+    pub fn setInTable(&self, ball: usize, column: usize, typed: &str) -> Result<(), JsError> {
+        self.0.attempt(|lab| BallTable::set(lab, ball, column, typed))
     }
 
     pub fn typeIn(&self, path: &str, typed: &str) {

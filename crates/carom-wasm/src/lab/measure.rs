@@ -61,8 +61,8 @@ impl Recorder {
         self.0.with(|lab| lab.recorder.revision)
     }
 
-    pub fn finishResults(&self) {
-        self.0.with(|lab| lab.recorder.finish_results());
+    pub fn searchFurther(&self) {
+        self.0.with(|lab| lab.recorder.results.search_further());
     }
 
     pub fn gas(&self) -> String {

@@ -124,8 +124,9 @@ impl Work {
         })
     }
 
-    pub fn snippet(&self) -> String {
-        self.0.with(|lab| page::snippet(lab.bench.editor.draft(), showing(lab)))
+    /// `alone` is the name under which the figure's own page is saved.
+    pub fn snippet(&self, alone: &str) -> String {
+        self.0.with(|lab| page::snippet(lab.bench.editor.draft(), showing(lab), alone, &lab.player.words))
     }
 
     pub fn figurePage(&self, script: &str) -> String {

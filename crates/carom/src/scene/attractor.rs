@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::definition::Scene;
 use super::entry::Entry;
 use super::keys::Kind;
+use super::looks::AttractorLook;
 use super::ranges::LARGEST;
 use crate::error::Error;
 use crate::model;
@@ -19,12 +20,15 @@ pub struct Attractor {
     pub position: [f64; 2],
     /// G M, in m³/s². A ball at the distance r gets the acceleration `strength` / r².
     pub strength: f64,
+    /// What it is drawn as.
+    #[serde(default, skip_serializing_if = "super::fill::is_default")]
+    pub look: AttractorLook,
 }
 
 impl Attractor {
     /// An attractor at `position`, whose `strength` is G M.
     pub fn new(position: [f64; 2], strength: f64) -> Self {
-        Self { position, strength }
+        Self { position, strength, look: AttractorLook::Plain }
     }
 }
 

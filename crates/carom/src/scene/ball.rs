@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+use super::looks::Look;
 use crate::model::SOLID_SPHERE;
 
 /// One ball, as it starts.
@@ -36,6 +37,12 @@ pub struct Ball {
     pub quadratic_drag: Option<f64>,
     /// A CSS colour.
     pub color: Option<String>,
+    /// What it is drawn as.
+    #[serde(default, skip_serializing_if = "super::fill::is_default")]
+    pub look: Look,
+    /// Whether a reader strikes it with a cue, in place of dragging it.
+    #[serde(default, skip_serializing_if = "super::fill::is_default")]
+    pub cue: bool,
     /// Whether it starts in the hand.
     #[serde(default)]
     pub held: bool,

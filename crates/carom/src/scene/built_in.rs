@@ -21,8 +21,8 @@ built_in_scenes! {
     plane: "glancing", "crossroads", "shell", "break", "pool";
     energy: "pendulum", "ballistic-pendulum", "hanging-cradle", "loop", "half-pipe", "ramp-race", "backspin";
     springs: "spring", "coupled-springs", "orbit";
-    gas: "gas", "one-speed", "brownian", "mixing", "atmosphere";
-    heat: "piston", "hot-and-cold", "free-expansion", "heat-engine";
+    gas: "gas", "one-speed", "brownian", "mixing", "atmosphere", "nitrogen", "helium-and-argon";
+    heat: "warming-a-gas", "piston", "hot-and-cold", "free-expansion", "heat-engine";
     chaos: "galton", "double-pendulum", "sinai", "stadium";
     grains: "cooling", "clumping", "pile", "pyramid", "crater", "hourglass", "shaken-bed", "brazil-nut";
     machines: "paddle", "drum", "silo", "chute", "jamming", "sheared-gas", "osmosis";

@@ -46,6 +46,7 @@ impl Scene {
         self.check_joints()?;
         self.check_own_deformation()?;
         self.check_teaching()?;
+        self.check_looks()?;
         self.check_changes()
     }
 

@@ -84,6 +84,10 @@ impl Scene {
     }
 
     pub(super) fn check_fill(&self, fill: &Fill, entry: &Entry) -> Result<(), Error> {
+        if fill.kelvin.is_some() && fill.speed != 0.0 {
+            return Err(entry
+                .error("has both `speed` and `kelvin`, and each sets its velocities; remove one", "kelvin"));
+        }
         let keys_of_a_file = [
             ("skip", !fill.skip.is_empty()),
             ("frame", fill.frame.is_some()),
@@ -159,6 +163,9 @@ fn check_table(fill: &Fill, columns: &Columns, entry: &Entry) -> Result<(), Erro
     }
     let rule = "its table gives velocities too, so remove it, or add skip = [\"vx\", \"vy\"] for a file";
     entry.require(fill.speed == 0.0 || !columns.has_motion(), "speed", &fill.speed, rule)?;
+    if let Some(kelvin) = fill.kelvin {
+        entry.require(!columns.has_motion(), "kelvin", &kelvin, rule)?;
+    }
     let Some((key, length)) = columns.uneven() else { return Ok(()) };
     let fault = format!("has {} values of `x` and {length} of `{key}`; make them as many", columns.x.len());
     Err(entry.error(fault, "columns"))

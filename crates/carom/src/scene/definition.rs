@@ -8,6 +8,7 @@ use super::change::Change;
 use super::fill::{Fill, is_default};
 use super::flows::{Gate, Sink, Source};
 use super::joints::{Burst, RodJoint, SpringJoint, StringJoint};
+use super::looks::{Backdrop, SceneLabel};
 use super::obstacles::{Arc, Peg, Rail, Ring};
 use super::pair::Pair;
 use super::sides::Sides;
@@ -84,6 +85,19 @@ pub struct Scene {
     /// What the balls' colours show, in place of their own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color_by: Option<ColorBy>,
+    /// What is drawn behind the balls.
+    #[serde(skip_serializing_if = "is_default")]
+    pub backdrop: Backdrop,
+    /// The name of a ball that the view keeps in sight, or "all".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follow: Option<String>,
+    /// The simulated seconds that pass in each second on the screen. A run without an end time waits ten times this for rest.
+    #[default(1.0)]
+    #[serde(skip_serializing_if = "is_one")]
+    pub pace: f64,
+    /// Whether a ball leaves the hand at the hand's velocity. Otherwise letting go drops it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub throwable: bool,
     /// Whether every ball that does not say otherwise is welded to the balls that it meets.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sticky: bool,
@@ -149,6 +163,9 @@ pub struct Scene {
     /// Each `[[change]]`.
     #[serde(rename = "change", skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    /// Each `[[label]]`.
+    #[serde(rename = "label", skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<SceneLabel>,
     /// Each `[[slider]]`.
     #[serde(rename = "slider", skip_serializing_if = "Vec::is_empty")]
     pub sliders: Vec<Slider>,
@@ -158,6 +175,17 @@ pub struct Scene {
     /// The `[lesson]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<Lesson>,
+}
+
+impl Scene {
+    /// How long a run without an end time waits for rest, in simulated seconds: ten seconds on the screen.
+    pub fn usual_duration(&self) -> f64 {
+        10.0 * self.pace
+    }
+}
+
+fn is_one(number: &f64) -> bool {
+    *number == 1.0
 }
 
 /// What the colours of a scene's balls show.
@@ -174,4 +202,6 @@ pub enum ColorBy {
     Psi6,
     /// The pressure that its contacts put on each ball.
     Stress,
+    /// Each ball has its own colour, but a heavier one is darker and has a thick rim.
+    Mass,
 }

@@ -71,9 +71,13 @@ impl Entry<'_> {
     }
 
     pub fn label(&self, key: &'static str, text: Option<&str>) -> Result<(), Error> {
-        let Some(text) = text else { return Ok(()) };
-        let is_plain = (1..=LONGEST_NAME).contains(&text.chars().count()) && text.chars().all(is_printable);
-        let rule = format_args!("a {key} is one line of 1 to {LONGEST_NAME} characters");
+        text.map_or(Ok(()), |text| self.line(key, text, LONGEST_NAME))
+    }
+
+    /// Checks that `text` is one line of at most `longest` characters.
+    pub fn line(&self, key: &'static str, text: &str, longest: usize) -> Result<(), Error> {
+        let is_plain = (1..=longest).contains(&text.chars().count()) && text.chars().all(is_printable);
+        let rule = format_args!("a {key} is one line of 1 to {longest} characters");
         self.require(is_plain, key, &text, rule)
     }
 

@@ -5,6 +5,7 @@ use smart_default::SmartDefault;
 
 use super::ball::{Ball, one, solid_sphere, yes};
 use super::columns::Columns;
+use super::looks::Look;
 use super::mixed::{self, Mixed};
 
 /// Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table.
@@ -31,6 +32,9 @@ pub struct Fill {
     /// The standard deviation of each velocity component, or with `distribution = "equal"` each ball's speed.
     #[serde(default)]
     pub speed: f64,
+    /// The temperature in kelvin that the balls start with, in place of a `speed`. The page then shows temperatures in kelvin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kelvin: Option<f64>,
     /// How the balls' velocities are drawn. The mean is zero.
     #[serde(default, skip_serializing_if = "is_default")]
     pub distribution: Distribution,
@@ -71,6 +75,9 @@ pub struct Fill {
     pub quadratic_drag: Option<f64>,
     /// A CSS colour for all the balls.
     pub color: Option<String>,
+    /// What the balls are drawn as.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub look: Look,
     /// Whether the hand may take the balls.
     #[serde(default = "yes")]
     #[default(yes())]

@@ -29,6 +29,7 @@ mod joints;
 pub mod keys;
 mod lengths;
 mod locate;
+mod looks;
 mod machine_rules;
 mod mixed;
 mod names;
@@ -64,6 +65,7 @@ pub use self::earlier_materials::keep_earlier_materials;
 pub use self::fill::{Arrangement, Distribution, Fill};
 pub use self::flows::{Gate, Sink, Source};
 pub use self::joints::{Burst, End, RodJoint, SpringJoint, StringJoint};
+pub use self::looks::{AttractorLook, Backdrop, FOLLOW_ALL, Look, SceneLabel};
 pub(crate) use self::machine_rules::Attachments;
 pub use self::obstacles::{Arc, Peg, Rail, Ring};
 pub use self::pair::Pair;
@@ -76,6 +78,7 @@ pub(crate) use self::tap::Tap;
 pub use self::teaching::{
     Comparison, Lesson, LessonStep, LessonValue, Question, SceneResult, Slider, Text, When,
 };
+pub use self::velocities::BOLTZMANN;
 pub(crate) use self::view::{swept_box, view};
 pub(crate) use crate::error::place::Place;
 pub use crate::model::rules::ImpactLaw;

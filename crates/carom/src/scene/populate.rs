@@ -31,7 +31,11 @@ pub fn populate(scene: &Scene) -> Result<(Rules, Balls), Error> {
         let (first, is_table) = (balls.len(), fill.columns.is_some());
         let placed = if is_table { &[][..] } else { &discs[first..first + fill.ball_count()] };
         let placed = placed.iter().map(|&Disc { centre, radius }| fill.ball(centre.into(), radius));
-        let drawn = if is_table && fill.speed == 0.0 { Vec::new() } else { velocities(fill, random) };
+        let drawn = if is_table && fill.speed == 0.0 && fill.kelvin.is_none() {
+            Vec::new()
+        } else {
+            velocities(fill, random)
+        };
         balls.reserve(fill.ball_count());
         for (row, ball) in fill.rows().chain(placed).enumerate() {
             let flow = shear.map_or(DVec2::ZERO, |shear| DVec2::X * shear.flow_at(ball.position[1]));

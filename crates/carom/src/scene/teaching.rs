@@ -80,6 +80,16 @@ pub enum Text {
     Translated(BTreeMap<String, String>),
 }
 
+impl Text {
+    /// The text in each language that it has.
+    pub fn versions(&self) -> Vec<&str> {
+        match self {
+            Self::Plain(text) => vec![text],
+            Self::Translated(all) => all.values().map(String::as_str).collect(),
+        }
+    }
+}
+
 /// What makes a scene a task.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

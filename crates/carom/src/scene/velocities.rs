@@ -5,19 +5,35 @@ use glam::DVec2;
 use super::fill::{Distribution, Fill};
 use crate::model::Random;
 
+/// Boltzmann's constant k, in J/K. A scene's `temperature` is kT.
+pub const BOLTZMANN: f64 = 1.380_649e-23;
+
 /// A velocity for each ball, with no total momentum where the distribution allows that.
 pub fn velocities(fill: &Fill, random: &mut Random) -> Vec<DVec2> {
-    let count = fill.ball_count();
     let masses = fill.columns.as_ref().map_or(&[][..], |columns| &columns.mass);
+    let Some(kelvin) = fill.kelvin else { return drawn(fill, fill.speed, masses, random) };
+    // The draws are scaled to the stated temperature, which a few hundred balls would otherwise miss by several percent.
+    let unscaled = drawn(fill, 1.0, masses, random);
+    let mass = |row: usize| masses.get(row).copied().unwrap_or(fill.mass);
+    let energy: f64 =
+        unscaled.iter().enumerate().map(|(row, it)| 0.5 * mass(row) * it.length_squared()).sum();
+    let wanted = unscaled.len() as f64 * BOLTZMANN * kelvin;
+    let factor = if energy > 0.0 { (wanted / energy).sqrt() } else { 0.0 };
+    unscaled.into_iter().map(|velocity| velocity * factor).collect()
+}
+
+/// Draws the velocities for this `speed`. `masses` is empty unless the balls have different ones.
+fn drawn(fill: &Fill, speed: f64, masses: &[f64], random: &mut Random) -> Vec<DVec2> {
+    let count = fill.ball_count();
     match fill.distribution {
-        Distribution::Maxwell if !masses.is_empty() => at_one_temperature(masses, fill.speed, random),
+        Distribution::Maxwell if !masses.is_empty() => at_one_temperature(masses, speed, random),
         Distribution::Maxwell => {
-            let drawn: Vec<DVec2> = (0..count).map(|_| normal_vector(random) * fill.speed).collect();
+            let drawn: Vec<DVec2> = (0..count).map(|_| normal_vector(random) * speed).collect();
             let mean = drawn.iter().sum::<DVec2>() / count as f64;
             drawn.into_iter().map(|velocity| velocity - mean).collect()
         }
         Distribution::Equal => {
-            balanced_directions(count, random).into_iter().map(|direction| direction * fill.speed).collect()
+            balanced_directions(count, random).into_iter().map(|direction| direction * speed).collect()
         }
     }
 }

@@ -62,6 +62,11 @@ impl World {
         self.roster.color(ball)
     }
 
+    /// What `ball` is drawn as.
+    pub fn look(&self, ball: usize) -> crate::scene::Look {
+        self.roster.look(ball)
+    }
+
     /// The position of `ball`'s species in [`World::species_names`], or `None` if there is no such ball.
     pub fn species(&self, ball: usize) -> Option<usize> {
         self.roster.species(ball)

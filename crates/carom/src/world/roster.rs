@@ -239,6 +239,14 @@ impl Roster {
         }
     }
 
+    pub fn look(&self, ball: usize) -> crate::scene::Look {
+        match self.entry(ball) {
+            Some(Entry::Ball(ball)) => ball.look,
+            Some(Entry::Fill(fill, _)) => self.scene.fills[fill].look,
+            Some(Entry::Source(_)) | None => Default::default(),
+        }
+    }
+
     pub fn species(&self, ball: usize) -> Option<usize> {
         Some(match self.entry(ball)? {
             Entry::Ball(ball) => self.species.of_ball(ball),

@@ -3,6 +3,7 @@
 mod driving;
 mod forces;
 mod joints;
+mod looks;
 mod machines;
 
 use carom::{ErrorKind, Scene, World};

@@ -1,7 +1,7 @@
 import { create, enable, setText } from "../../dom";
 import { causeOf } from "../../words";
 import type { LabContext, Panel } from "../context";
-import { download, ownScript } from "../files";
+import { download, fileName, ownScript } from "../files";
 import { copy } from "../link-field";
 import type { Opener } from "../opener";
 import {
@@ -33,18 +33,21 @@ export function sharePanel(context: LabContext, opener: Opener): Panel {
   notes.push(create("p", { class: "muted" }, digestTime, " ", digest));
   const save = (extension: "toml" | "svg" | "html", text: string, suffix = ""): void =>
     download(`${context.status.card.title} ${suffix}`, extension, text);
+  const saveFigure = (): void => save("html", work.figurePage(ownScript()));
   const files = fields(
     button("share.scene", () => save("toml", editor.text())),
     button("share.picture", () => save("svg", work.svg())),
-    button("share.figure", () => save("html", work.figurePage(ownScript()))),
+    button("share.figure", saveFigure),
     button("share.lab", () => save("html", work.labPage(ownScript()), "lab")),
   );
   const snippet = create("textarea", { rows: "6", readonly: "", wrap: "off", class: "code" });
   const embedButtons = row(
     button("share.copy_snippet", () => refreshAndCopy(snippet)),
     button("share.script", () => download("carom", "js", ownScript())),
+    button("share.alone", saveFigure),
   );
   const embed = fold("share.embed", labelled(say("share.snippet"), snippet), embedButtons);
+  embed.addEventListener("toggle", () => refresh());
   const own = ownWork(context);
   const openFile = row(...fileButton("share.open_file", (file) => opener.openFile(file)));
   const element = create(
@@ -61,7 +64,8 @@ export function sharePanel(context: LabContext, opener: Opener): Panel {
     nextRefresh = performance.now() + REFRESH_INTERVAL;
     setText(digestTime, say("share.digest", { time: decimal(player.time()) }));
     setText(digest, recorder.digest());
-    setText(snippet, work.snippet());
+    // A snippet holds a picture of the scene, which takes a while to draw for many balls.
+    if (embed.open) setText(snippet, work.snippet(fileName(context.status.card.title, "html")));
     try {
       const address = new URL(work.link(JSON.stringify(context.sharedView), false), location.href).href;
       if (link.value !== address) link.value = address;

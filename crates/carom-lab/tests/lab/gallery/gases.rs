@@ -12,6 +12,9 @@ checks! {
     "brownian" => brownian,
     "mixing" => mixing,
     "atmosphere" => atmosphere,
+    "nitrogen" => nitrogen,
+    "helium-and-argon" => helium_and_argon,
+    "warming-a-gas" => warming_a_gas,
     "piston" => piston,
     "hot-and-cold" => hot_and_cold,
     "free-expansion" => free_expansion,
@@ -146,4 +149,46 @@ fn heat_engine(case: &mut Case) {
     // A slow Stirling cycle without a regenerator does N k ΔT ln 2 for the heat N k (T ln 2 + ΔT), and a quick one less.
     let ln_2 = std::f64::consts::LN_2;
     case.assert(5.0 < efficiency && efficiency < 100.0 * 6.0 * ln_2 / (8.0 * ln_2 + 6.0), efficiency);
+}
+
+const BOLTZMANN: f64 = 1.380649e-23;
+
+/// The mean of Maxwell's distribution of speeds in two dimensions.
+fn mean_speed(kelvin: f64, mass: f64) -> f64 {
+    (std::f64::consts::PI * BOLTZMANN * kelvin / (2.0 * mass)).sqrt()
+}
+
+#[track_caller]
+fn assert_within(case: &Case, actual: f64, expected: f64, share: f64) {
+    assert!((actual / expected - 1.0).abs() <= share, "{}: {actual} for {expected}", case.description);
+}
+
+fn nitrogen(case: &mut Case) {
+    let (kelvin, count) = (case.given("fill.0.kelvin"), case.given("fill.0.count"));
+    case.play_to(1e-9);
+    let [temperature, speed, pressure] = case.results()[..] else { panic!() };
+    // The molecules' centres have a little less room than the box, and Henderson's term is for their own size.
+    let (area, covered) = (39.62e-9 * 24.62e-9, count * std::f64::consts::PI * square(0.19e-9) / 1e-15);
+    let ideal = count * BOLTZMANN * kelvin / area;
+    assert_within(case, temperature, kelvin, 1e-3);
+    assert_within(case, speed, mean_speed(kelvin, 4.65e-26), 0.5 / count.sqrt());
+    assert_within(case, pressure, ideal * (1.0 + 2.0 * covered * contact_value(covered)), 0.08);
+}
+
+fn helium_and_argon(case: &mut Case) {
+    let shared = case.given("fill.0.kelvin").midpoint(case.given("fill.1.kelvin"));
+    case.play_to(1e-9);
+    let [helium, argon, fast, slow] = case.results()[..] else { panic!() };
+    assert_within(case, helium.midpoint(argon), shared, 1e-3);
+    assert_within(case, helium, shared, 0.15);
+    assert_within(case, fast / slow, (66.3f64 / 6.65).sqrt(), 0.2);
+}
+
+fn warming_a_gas(case: &mut Case) {
+    let count = case.given("fill.0.count");
+    case.play_to(2e-9);
+    let [kelvin, _, heat] = case.results()[..] else { panic!() };
+    assert_within(case, kelvin, 600.0, 3.0 / count.sqrt());
+    // In two dimensions each molecule takes k for each kelvin.
+    assert_within(case, heat, count * BOLTZMANN * (kelvin - 150.0), 2e-3);
 }

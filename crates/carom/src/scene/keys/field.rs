@@ -9,7 +9,8 @@ use serde_json::Value as Json;
 use super::spec::KeySpec;
 use crate::model::Side;
 use crate::scene::{
-    ActingSide, ActingSides, Arrangement, Bath, ColorBy, Columns, Distribution, End, ImpactLaw, Value,
+    ActingSide, ActingSides, Arrangement, AttractorLook, Backdrop, Bath, ColorBy, Columns, Distribution, End,
+    ImpactLaw, Look, Value,
 };
 
 /// Reading and writing any field as JSON.
@@ -104,6 +105,9 @@ impl Field for i64 {}
 impl Field for usize {}
 impl Field for ImpactLaw {}
 impl Field for ColorBy {}
+impl Field for Look {}
+impl Field for AttractorLook {}
+impl Field for Backdrop {}
 impl Field for Arrangement {}
 impl Field for Distribution {}
 impl Field for [String; 2] {}

@@ -68,6 +68,7 @@ const FLAG: KeySpec = without_numbers(Shape::Flag);
 const LABEL: KeySpec = without_numbers(Shape::Label);
 const PROSE: KeySpec = without_numbers(Shape::Prose);
 const COLOR: KeySpec = without_numbers(Shape::Color);
+const LOOK: KeySpec = choice(&["plain", "car", "cart", "planet", "moon", "pool"]);
 const NAMES: KeySpec = without_numbers(Shape::Names);
 const FILE_ONLY: KeySpec = without_numbers(Shape::FileOnly);
 
@@ -158,7 +159,11 @@ kinds! { |scene|
         growth: number(RATE).changes().under(More),
         title: PROSE.under(Wording),
         description: PROSE.under(Wording),
-        color_by: choice(&["speed", "species", "psi6", "stress"]).under(Wording),
+        color_by: choice(&["speed", "species", "psi6", "stress", "mass"]).under(Wording),
+        backdrop: choice(&["plain", "cloth", "roads", "track"]).under(Wording),
+        follow: LABEL.under(Wording),
+        throwable: FLAG.under(More),
+        pace: number(Range::new("", 1e-15, 1e12)).under(More),
         inherit_materials: FLAG.under(More),
         crowd_overlap: number(Range::new("", 1e-6, 0.1)).under(More),
         view: POINTS.under(More),
@@ -200,6 +205,7 @@ kinds! { |scene|
         sticky: FLAG,
         name: LABEL.under(More),
         color: COLOR.under(More),
+        look: LOOK.under(More),
         spin: number(signed("rad/s")).under(More),
         inertia: number(INERTIA).under(More),
         drag: DRAG.under(More),
@@ -209,6 +215,7 @@ kinds! { |scene|
         rolling_resistance: FRICTION.under(More),
         species: LABEL.under(More),
         grabbable: FLAG.under(More),
+        cue: FLAG.under(More),
     }
     Fill("fill", at most MOST_BALLS): Fill = (scene.fills) {
         count: KeySpec::new(Shape::Whole, Range::new("", 0.0, MOST_BALLS as f64)),
@@ -218,8 +225,10 @@ kinds! { |scene|
         distribution: choice(&["maxwell", "equal"]),
         arrangement: choice(&["random", "lattice", "rack"]),
         sticky: FLAG,
+        kelvin: number(Range::new("K", 0.0, 1e12)).under(More),
         seed: SEED.under(More),
         color: COLOR.under(More),
+        look: LOOK.under(More),
         inertia: number(INERTIA).under(More),
         turns: FLAG.under(More),
         force: vector(FORCE).changes().under(More),
@@ -314,6 +323,7 @@ kinds! { |scene|
     Attractor("attractor", at most 1000): Attractor = (scene.attractors) {
         position: POSITION.changes(),
         strength: number(constant("m³/s²")).changes(),
+        look: choice(&["plain", "planet", "sun"]).under(More),
     }
     Source("source", at most MOST_DETECTORS): Source = (scene.sources) {
         rate: number(Range::new("1/s", 0.0, 1e12)).changes(),

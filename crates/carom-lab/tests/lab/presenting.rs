@@ -1,0 +1,95 @@
+//! The table of balls, a scene's labels and looks in the lab, and the picture that stands while the lab loads.
+
+use carom_draw::kit::Playable;
+use carom_lab::{BallTable, Draft, Lab, Part, english, page};
+
+use crate::{editor, gallery_scene, scene};
+
+fn lab(text: &str) -> Lab {
+    let mut lab = Lab::new(Draft::read(text).unwrap(), english());
+    lab.resize([800.0, 500.0]);
+    lab
+}
+
+const PAIR: &str = "view = [[0, 0], [6, 3]]
+ball = [
+  { name = 'A', position = [1, 1.5], velocity = [2, 0], radius = 0.5, mass = 3, color = '#f28e2b' },
+  { name = 'B', position = [3, 1.5], radius = 0.5, color = '#f28e2b' },
+]
+";
+
+#[test]
+fn the_table_follows_the_run_and_typing_in_it_sets_the_start() {
+    let mut lab = lab(PAIR);
+    lab.player.playback.seek(1.5);
+    while lab.step().unwrap() == carom_draw::Progress::Working {}
+    let table = BallTable::of(&lab);
+    assert_eq!(table.headings, ["Mass (kg)", "x (m)", "vx (m/s)", "px (kg m/s)"]);
+    // They meet at 0.5 s, and leave at 1 and 3 m/s.
+    assert_eq!([&table.rows[0].cells, &table.rows[1].cells], [&["3", "3", "1", "3"], &["1", "6", "3", "3"]]);
+    assert_eq!(table.totals, ["4", "", "", "6"]);
+    BallTable::set(&mut lab, 1, 0, "500 g").unwrap();
+    BallTable::set(&mut lab, 1, 3, "-1,5").unwrap();
+    assert!(BallTable::set(&mut lab, 1, 0, "0").is_err() && BallTable::set(&mut lab, 1, 2, "fast").is_err());
+    lab.sync();
+    assert_eq!(BallTable::of(&lab).rows[1].cells, ["0.5", "3", "−3", "−1.5"]);
+}
+
+#[test]
+fn a_hidden_mass_shows_in_no_label_no_colour_and_no_table() {
+    let lesson = "color_by = 'mass'
+label = [{ ball = 'A', text = 'weighs {A.mass}' }]
+lesson = { value = [{ key = 'A.mass', hidden = true }], step = [{ question = [{ of = 'A.mass' }] }] }
+";
+    let [light, heavy] = ["mass = 0.2", "mass = 3"].map(|mass| {
+        let mut lab = lab(&format!("{lesson}{}", PAIR.replace("mass = 3", mass)));
+        lab.bench.course.begin("17").unwrap();
+        lab.sync();
+        assert!(BallTable::of(&lab).rows.is_empty());
+        lab.picture(None)
+    });
+    assert!(light.labels.iter().any(|label| label.text == "weighs ?"));
+    assert_eq!(light, heavy);
+    assert!(
+        !page::lab_picture(Draft::read(&format!("{lesson}{PAIR}")).unwrap().world(), &english())
+            .contains("weighs")
+    );
+}
+
+#[test]
+fn labels_and_the_followed_ball_keep_up_with_renaming_and_deleting() {
+    let labels = "follow = 'B'\nlabel = [{ ball = 'B', text = 'at {B.speed}' }, { position = [1, 1], text = '{A.mass}' }]\n";
+    let mut editor = editor(&format!("{labels}{PAIR}"));
+    editor.set("/ball/1/name", "C", &english()).unwrap();
+    let renamed = scene(&editor);
+    assert_eq!((renamed.follow.as_deref(), renamed.labels[0].ball.as_deref()), (Some("C"), Some("C")));
+    assert_eq!(renamed.labels[0].text.versions(), ["at {C.speed}"]);
+    editor.select(Some(Part::ball(1)));
+    editor.remove().unwrap();
+    assert_eq!((scene(&editor).follow.as_deref(), scene(&editor).labels.len()), (None, 1));
+}
+
+#[test]
+fn a_temperature_can_be_typed_in_kelvin() {
+    let mut editor = carom_lab::Editor::new(gallery_scene("warming-a-gas"));
+    editor.set("/side/floor/temperature", "1000 K", &english()).unwrap();
+    assert_eq!(scene(&editor).side.floor.unwrap().temperature, Some(1.380649e-20));
+}
+
+#[test]
+fn the_first_picture_in_index_html_is_that_of_its_scene() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../index.html");
+    let (text, picture) = (
+        std::fs::read_to_string(path).unwrap(),
+        page::lab_picture(gallery_scene("two-balls").world(), &english()),
+    );
+    let (before, rest) = text.split_once("<carom-lab page>\n").unwrap();
+    let fresh = format!(
+        "{before}<carom-lab page>\n{picture}\n<noscript>{}",
+        rest.split_once("<noscript>").unwrap().1
+    );
+    if std::env::var_os("CAROM_REWRITE").is_some() {
+        return std::fs::write(path, fresh).unwrap();
+    }
+    assert!(text == fresh, "index.html is stale; run this test with CAROM_REWRITE=1");
+}
