@@ -9,6 +9,7 @@ mod identity;
 mod options;
 mod recorder;
 mod report;
+mod rounded;
 mod schedule;
 mod snapshot;
 mod start;

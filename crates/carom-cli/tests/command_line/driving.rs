@@ -16,7 +16,7 @@ fn work_of_a_side_is_in_the_summary_the_events_and_the_thermo_table() {
     let side = json!({ "position": 2.5, "velocity": 0.0, "impulse": 6.0, "tangential_impulse": 0.0, "work": 6.0, "heat": 0.0 });
     assert_eq!((&summary["sides"], &summary["energy"]["work"]), (&json!({ "right": side }), &json!(6.0)));
     let report = folder.ok("run s.toml --until 2 --every 0.8 --events e.csv --thermo t.csv");
-    assert!(report.contains("6.0 J of work"), "{report}");
+    assert!(report.contains(" 6 J of work"), "{report}");
     assert_eq!(["work", "b_vx_before"].map(|column| folder.numbers("e.csv", column)), [[6.0], [-1.0]]);
     assert_eq!(folder.numbers("t.csv", "position_right"), [4.0, 3.2, 2.5]);
     assert_eq!(folder.numbers("t.csv", "work_right"), [0.0, 0.0, 6.0]);

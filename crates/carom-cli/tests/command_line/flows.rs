@@ -14,7 +14,7 @@ fn passages_are_written_at_their_times_also_across_a_snapshot() {
     assert_eq!(folder.numbers("p.csv", "time"), [0.0, 0.5, 1.0, 1.25, 1.75, 2.25, 3.0, 3.5, 4.0]);
     assert_eq!(folder.numbers("p.csv", "ball"), [0.0, 1.0, 2.0].repeat(3));
     assert_eq!(folder.rows("p.csv")[3]["kind"], "forward");
-    for line in ["turned by 10.0 rad", "given 3 balls", "taken 3 balls", "3 forward and 0 backward"] {
+    for line in ["turned by 10 rad", "given 3 balls", "taken 3 balls", "3 forward and 0 backward"] {
         assert!(report.contains(line), "{report}");
     }
     for format in ["csv", "jsonl"] {

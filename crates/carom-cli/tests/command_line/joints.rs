@@ -28,8 +28,8 @@ fn hanging_ball_weighs_on_its_string_and_a_standing_one_on_its_rod() {
     assert_eq!(joints[0]["between"], json!(["A", "string 0"]));
     assert_near(&[0, 1].map(|joint| joints[joint]["tension"].as_f64().unwrap()), &[20.0, -10.0], 1e-12);
     let report = folder.ok("run s.toml");
-    assert!(report.contains("tension   20.0 N in string 0 between A and (0.0, 0.0)\n"), "{report}");
-    assert!(report.contains("tension   -10.0 N in rod 0 between 1 and (3.0, 0.0)\n"), "{report}");
+    assert!(report.contains("tension   20 N in string 0 between A and (0, 0)\n"), "{report}");
+    assert!(report.contains("tension   -10 N in rod 0 between 1 and (3, 0)\n"), "{report}");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn jerk_of_a_string_is_an_event_and_is_counted() {
 fn weld_is_an_event_and_then_a_joint() {
     let folder = Folder::new().with("s.toml", format!("sticky = true\n{WAGONS}"));
     let report = folder.ok("run s.toml --until 2 --events e.jsonl");
-    assert!(report.contains("tension   0.0 N in the weld between A and B\n"), "{report}");
+    assert!(report.contains("tension   0 N in the weld between A and B\n"), "{report}");
     let impact: Value = serde_json::from_str(&folder.read("e.jsonl")).unwrap();
     let contact = &impact["contacts"][0];
     assert_eq!((&contact["kind"], &contact["welds"]), (&json!("pair"), &json!(true)));

@@ -17,6 +17,7 @@ mod lab;
 mod manual;
 mod numbers;
 mod pictures;
+mod report;
 mod resume;
 mod run;
 mod samples;

@@ -55,7 +55,11 @@ fn small_gas_has_the_published_z_within_its_error() {
     let last = |column| *folder.numbers("t.csv", column).last().unwrap();
     let (z, error) = (last("mean_compressibility"), last("compressibility_error"));
     assert!(error < 0.015 && (z - 8.3386).abs() < 4.0 * error, "{z} ± {error}");
-    assert!(report.contains(&format!("Z = {z} ± ")), "{report}");
+    let (_, printed) = report.rsplit_once("Z = ").unwrap();
+    let printed = printed.lines().next().unwrap().split(" ± ").map(|text| text.parse::<f64>().unwrap());
+    let [printed_z, printed_error] = printed.collect::<Vec<_>>()[..] else { panic!("{report}") };
+    // Both are rounded at the error's second digit.
+    assert!((printed_z - z).abs().max((printed_error - error).abs()) <= 0.05 * error, "{report}");
 }
 
 /// One ball is an ideal gas, at kT over the area that its centre can reach.

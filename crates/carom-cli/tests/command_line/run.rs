@@ -34,14 +34,6 @@ fn run_ends_at_rest_or_after_ten_seconds() {
 }
 
 #[test]
-fn report_is_readable_and_short() {
-    let report = Folder::new().ok("run two-balls");
-    assert!(report.starts_with("Two balls: at rest at t = "), "{report}");
-    assert!(report.contains("(2.04457") || report.contains("(2.04456"), "{report}");
-    assert!(Folder::new().ok("run gas --until 0.1").contains("380 more balls"));
-}
-
-#[test]
 fn printed_scene_runs_like_the_built_in_one() {
     let folder = Folder::new();
     let list = folder.ok("scenes");
