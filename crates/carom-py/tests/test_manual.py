@@ -28,5 +28,17 @@ def test_example_runs_and_prints_what_its_comments_say(example):
         assert claim in printed.splitlines()
 
 
-def test_package_docstring_holds():
-    assert doctest.testmod(carom) == (0, 2)
+@pytest.mark.parametrize("name", ["", "World", "Measure", "advance_all", "load_scene", "scene_from_arrays"])
+def test_docstring_examples_hold(name):
+    documented = getattr(carom, name) if name else carom
+    finder, runner = doctest.DocTestFinder(recurse=bool(name)), doctest.DocTestRunner()
+    # `module=False` also finds the methods of `World`, whose module is not that of their class.
+    for test in finder.find(documented, name or "carom", module=False, globs=vars(carom)):
+        runner.run(test)
+    assert runner.failures == 0
+    assert runner.tries > 0
+
+
+def test_every_public_method_has_a_docstring():
+    for kind in (carom.World, carom.Measure):
+        assert [name for name in vars(kind) if name[0] != "_" and not getattr(kind, name).__doc__] == []

@@ -1,19 +1,4 @@
-//! Colliding balls in 2D, computed exactly.
-//!
-//! A [`Scene`] describes the balls and their surroundings, and a [`World`] runs it. Between events every ball follows a
-//! closed-form path, and each impact is found at its true time. Results are bit-identical on every platform, however
-//! the run is split into calls.
-//!
-//! ```
-//! let scene = carom::Scene::built_in("two-balls").expect("it ships with Carom");
-//! let mut world = carom::World::new(&scene)?;
-//! world.release()?;
-//! let first = world.next_impact(10.0)?.expect("A lands on B");
-//! assert!((first.time - 0.578724).abs() < 1e-6);
-//! world.advance_to(10.0)?;
-//! assert!(world.is_at_rest());
-//! # Ok::<(), carom::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 #[doc(hidden)]
 pub mod bindings;
@@ -50,7 +35,3 @@ pub use model::state::{
 };
 pub use scene::Scene;
 pub use world::{World, limits};
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

@@ -20,7 +20,15 @@ def built_in_scenes() -> list[str]:
 
 
 def load_scene(source: str | os.PathLike[str]) -> Scene:
-    """A TOML or JSON file, or a built-in scene, with its defaults written out for you to change."""
+    """Returns a TOML or JSON file, or a built-in scene, as a dict with its defaults written out.
+
+    Change the dict, and pass it to `World`:
+
+    >>> scene = load_scene("two-balls")
+    >>> scene["restitution"] = 0.9
+    >>> World(scene).get("restitution")
+    0.9
+    """
     return cast(Scene, json.loads(_engine.World.open(source).read("scene", "")))
 
 
@@ -31,9 +39,14 @@ def scene_from_arrays(
     mass: ArrayLike = 1,
     **keys: object,
 ) -> Scene:
-    """One ball for each row of `positions`. The other arrays have a value for each ball, or one for all.
+    """Returns a scene with one ball for each row of `positions`.
 
-    `keys` are the scene's other keys, such as `box` and `gravity`.
+    The other arrays have a value for each ball, or one for all. `keys` are the scene's other keys, such as
+    `box` and `gravity`.
+
+    >>> scene = scene_from_arrays([(0, 1), (2, 1)], radius=0.5, mass=[1, 3], gravity=(0, -10))
+    >>> World(scene).masses.tolist()
+    [1.0, 3.0]
     """
     centres = np.array(positions, dtype=float)
     if centres.ndim != 2 or centres.shape[1] != 2:

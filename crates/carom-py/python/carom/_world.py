@@ -46,10 +46,22 @@ MOST_THREADS = 1024
 
 
 class World:
-    """A running scene. A ball is known by its name, or by its index in scene order.
+    """A running scene: its balls at one moment, and all that is needed to go on from there.
 
-    Long calls let other threads run, and stop at Ctrl-C with the world ready to go on. A pickle or a
-    copy continues with the same bits as the original.
+    Run it with `run` or `advance_to`. Between two calls you can read it, as with `positions`, or change it,
+    as with `push`. Cutting a run into several calls does not change its result.
+
+    >>> world = World({"gravity": (0, -10), "ball": [{"position": (0, 20), "radius": 0.1}]})
+    >>> world.advance_to(1)
+    >>> world.positions.tolist()
+    [[0.0, 15.0]]
+
+    Methods take a ball by its name, or by its index in scene order. Arrays are copies, so writing to one does
+    not change the world. A table is a dict of arrays, which `pandas.DataFrame` takes as it is.
+
+    Bad input raises `InputError` and changes nothing. A run that cannot go on raises `RunError`, and the
+    world stays readable. Long calls let other threads run, and stop at Ctrl-C with the world ready to go on.
+    A pickle or a copy continues with the same bits as the original.
     """
 
     def __init__(
@@ -65,7 +77,11 @@ class World:
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """Starts from a scene in TOML or JSON, or from a `snapshot()`."""
+        """Starts from a scene in TOML or JSON, or from a `snapshot()`.
+
+        >>> World.from_text("ball = [{ position = [0, 0], radius = 1 }]").ball_count
+        1
+        """
         world = cls.__new__(cls)
         world._native = _engine.World.from_text(text, True)
         world._warn()
@@ -79,25 +95,44 @@ class World:
         self._native.set_threads(_checked_threads(threads))
 
     def run(self, until: float | None = None) -> Self:
-        """As `carom run`: lets go of held balls, and runs to `until`, or else to rest for at most 10 s."""
+        """Releases any held balls, runs until the clock shows `until`, and returns the world.
+
+        Without `until`, it runs until nothing moves, or for 10 more seconds if that comes first.
+        """
         self.release()
         self._native.advance(self.time + DEFAULT_SECONDS if until is None else until, until is None)
         self._warn()
         return self
 
     def advance_to(self, time: float) -> None:
-        """Runs until the clock shows `time`. A held ball stays held."""
+        """Runs until the clock shows `time`, in seconds from the start. A held ball stays held."""
         self._native.advance(time, False)
         self._warn()
 
     def next_impact(self, until: float) -> Impact | None:
-        """Runs to just after the next impact, or to `until` if there is none by then."""
+        """Runs to just after the next impact and returns it, or returns `None` at the time `until`.
+
+        Impacts inside a dense heap, which moves in time steps, are only counted and are not returned.
+
+        >>> ball = {"name": "cue", "position": (1, 0), "velocity": (2, 0), "radius": 0.5}
+        >>> impact = World({"box": {"right": 4}, "ball": [ball]}).next_impact(until=10)
+        >>> impact["time"], impact["contacts"][0]["between"]
+        (1.25, ['cue', 'right'])
+        """
         found = self._native.next_impact(until)
         self._warn()
         return cast(Impact | None, json.loads(found))
 
     def impacts(self, until: float) -> Table:
-        """Runs to `until`, and gives a row for each contact of each impact, as `carom run --events` does."""
+        """Runs to `until`, and returns a table with a row for each contact of each impact.
+
+        The columns include the `time`, the `kind`, the names `a` and `b` of the two bodies, the point `x` and
+        `y`, the `impulse`, and the velocities before and after, such as `a_vx_after`.
+
+        >>> ball = {"position": (1, 0), "velocity": (2, 0), "radius": 0.5}
+        >>> World({"box": {"left": 0, "right": 4}, "ball": [ball]}).impacts(until=3)["time"].tolist()
+        [1.25, 2.75]
+        """
         table = self._native.impacts(until)
         self._warn()
         return table
@@ -112,20 +147,37 @@ class World:
         return cast(Passage | None, json.loads(found))
 
     def passages(self, until: float) -> Table:
-        """Runs to `until`, and gives a row for each ball at a source, a gate or a sink, as `--passages` does."""
+        """Runs to `until`, and returns a table with a row for each ball at a source, a gate or a sink.
+
+        The columns are `time`, `kind`, `at`, `ball`, `name`, `x`, `y`, `vx`, `vy` and `species`.
+
+        >>> ball = {"position": (0, 0), "velocity": (2, 0), "radius": 0.5}
+        >>> world = World({"ball": [ball], "sink": [{"region": [(3, -1), (4, 1)]}]})
+        >>> world.passages(until=5)["time"].tolist()
+        [1.5]
+        """
         table = self._native.passages(until)
         self._warn()
         return table
 
     def balls(self) -> Table:
-        """A row for each ball as it is now, as `carom run --trajectory` writes it."""
+        """A table with a row for each ball as it is now.
+
+        The columns are `time`, `ball` (its id), `name`, `x`, `y`, `vx`, `vy`, `radius`, `mass`, `spin`,
+        `angle`, `species`, and the counts `ix` and `iy` of its crossings of a periodic box.
+        """
         return self._native.balls()
 
     def contacts(self, gap: float | None = None) -> Table:
-        """A row for each contact that carries a force, as `carom run --contacts` writes it.
+        """A table with a row for each contact that carries a force.
 
-        With a `gap`, there is also a row for all other bodies within that many radii of each other. `b` is -1
-        for a side or an obstacle.
+        The columns include the ids `a` and `b`, the point `x` and `y`, the normal `nx` and `ny`, and the
+        `force` and the `friction` in newtons. `b` is -1 for a side or an obstacle. With a `gap`, there is
+        also a row for all other bodies within that many radii of each other.
+
+        >>> ball = {"position": (0, 0.5), "radius": 0.5, "mass": 2}
+        >>> World({"gravity": (0, -10), "box": {"floor": 0}, "ball": [ball]}).contacts()["force"].tolist()
+        [20.0]
         """
         return self._native.contacts(gap)
 
@@ -142,7 +194,12 @@ class World:
         return cast(list[Joint], self._read("joints"))
 
     def free_body(self, ball: SupportsIndex | str) -> FreeBody:
-        """A ball's acceleration now, and the forces on it, which add up to its mass times that."""
+        """A ball's acceleration now, and the forces on it, which add up to its mass times that.
+
+        >>> world = World({"gravity": (0, -10), "ball": [{"position": (0, 0), "radius": 1, "mass": 2}]})
+        >>> [(force["kind"], force["vector"]) for force in world.free_body(0)["forces"]]
+        [('weight', [0.0, -20.0])]
+        """
         return cast(FreeBody, self._read("free_body", str(self._index(ball))))
 
     def sides(self) -> SideSummaries:
@@ -166,7 +223,10 @@ class World:
         return cast(list[GateState], self._read("gates"))
 
     def summary(self) -> Summary:
-        """What `carom run --json` prints."""
+        """The whole state as a dict: the balls, the energy account, the contacts, the pressure and more.
+
+        `Summary` lists the keys. `stepped` and the `error` of `energy` tell how exact the run has been.
+        """
         return cast(Summary, self._read("summary"))
 
     def measure(
@@ -179,7 +239,21 @@ class World:
         gap: float | None = None,
         wavenumber: float | None = None,
     ) -> Measure:
-        """Starts an empty measure. It gives the table that the option of `carom run` with this name writes."""
+        """Starts an empty `Measure`, which builds a table from the samples that you take.
+
+        The names are:
+
+        - "thermo": the temperature, the energy and the pressure, with error bars.
+        - "speeds": the histogram of speeds.
+        - "rdf", "g6": the pair correlation and the correlation of ψ6, out to `reach` metres.
+        - "structure-factor": S(k), up to `wavenumber` in 1/m.
+        - "psi6": the hexatic order.
+        - "msd", "vacf": the mean squared displacement and the velocity autocorrelation, over `lags` samples.
+        - "profile-x", "profile-y": the density, the velocity, the temperature and the stress along an axis.
+        - "packing": the area fraction and the contact number, for bodies within `gap` radii.
+
+        `bins` is the number of bins of a histogram or a profile, which is 100 by default.
+        """
         if min(bins or 0, lags or 0) < 0:
             raise InputError("bins and lags cannot be negative")
         return Measure(_engine.Measure(name, self._native, bins, reach, lags, gap, wavenumber), self._native)
@@ -190,6 +264,7 @@ class World:
 
     @property
     def time(self) -> float:
+        """The clock, in seconds."""
         return self._native.time()
 
     @property
@@ -219,10 +294,12 @@ class World:
 
     @property
     def radii(self) -> NDArray[np.float64]:
+        """A new array with each ball's radius, in metres."""
         return self._native.array("radii")
 
     @property
     def masses(self) -> NDArray[np.float64]:
+        """A new array with each ball's mass, in kilograms."""
         return self._native.array("masses")
 
     @property
@@ -237,6 +314,7 @@ class World:
 
     @property
     def ball_count(self) -> int:
+        """The number of balls now."""
         return self._native.ball_count()
 
     @property
@@ -276,6 +354,7 @@ class World:
 
     @property
     def at_rest(self) -> bool:
+        """Whether nothing moves, and nothing in the scene is still to set a ball moving."""
         return cast(bool, self._read("at_rest"))
 
     @property
@@ -289,7 +368,16 @@ class World:
         return cast(Scene, self._read("scene"))
 
     def set(self, key: str | Mapping[str, object], value: object = None) -> None:
-        """Changes a key now, as a `[[change]]` does, or the keys of a dict together. `None` unsets a number."""
+        """Changes a key of the scene now, or all keys of a dict together.
+
+        A key is a dotted path, such as "gravity.y" or "spring.0.stiffness". `None` removes an optional
+        number. Keys that describe only the start, such as a ball's radius, cannot change.
+
+        >>> world = World({"box": {"right": 4}})
+        >>> world.set("side.right.velocity", -1)
+        >>> world.run(until=2).sides()["right"]["position"]
+        2.0
+        """
         keys = key if isinstance(key, Mapping) else {key: value}
         self._native.edit("set", to_json({name: False if new is None else new for name, new in keys.items()}))
         self._warn()
@@ -319,7 +407,10 @@ class World:
         self._warn()
 
     def add_ball(self, position: ArrayLike, radius: float, **keys: object) -> int:
-        """Adds a ball, with any keys of a `[[ball]]`, and gives its index."""
+        """Adds a ball, which must overlap nothing, and returns its index.
+
+        `keys` are the other keys of a ball in a scene, such as `velocity`, `mass` and `name`.
+        """
         return int(self._native.edit("add_ball", to_json({"position": position, "radius": radius, **keys})))
 
     def remove_ball(self, ball: SupportsIndex | str) -> None:
@@ -327,18 +418,25 @@ class World:
         self._native.edit_ball("remove_ball", self._index(ball), [0, 0])
 
     def push(self, ball: SupportsIndex | str, impulse: ArrayLike, at: ArrayLike | None = None) -> None:
-        """Applies an impulse, in N s, through a ball's centre, or `at` a point on or in the ball."""
+        """Applies an impulse, in N s, through a ball's centre, or `at` a point on or in the ball.
+
+        >>> world = World({})
+        >>> ball = world.add_ball((0, 0), 0.5, mass=2)
+        >>> world.push(ball, (6, 0))
+        >>> world.velocities.tolist()
+        [[3.0, 0.0]]
+        """
         if at is None:
             self._native.edit_ball("push", self._index(ball), _pair(impulse))
         else:
             self._native.push_at(self._index(ball), _pair(impulse), _pair(at))
 
     def ball_at(self, point: ArrayLike) -> int | None:
-        """The index of the ball that covers `point`."""
+        """The index of the ball that covers `point`, or `None` if there is none."""
         return self._native.ball_at(_pair(point))
 
     def grab(self, ball: SupportsIndex | str) -> None:
-        """Takes a ball in the hand where it is, and restarts the impact counts."""
+        """Holds a ball still where it is, until `release`. This also restarts the impact counts."""
         self._native.edit_ball("grab", self._index(ball), [0, 0])
 
     def move_held(self, ball: SupportsIndex | str, position: ArrayLike) -> bool:
@@ -358,7 +456,7 @@ class World:
         return self._native.snapshot()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a snapshot for `World(path)` or `carom run`. A failed write leaves the old file intact."""
+        """Writes a snapshot, from which `World(path)` continues. A failed write leaves the old file intact."""
         target = Path(path).resolve()
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         if mode is not None and not mode & stat.S_IWUSR:
@@ -451,6 +549,11 @@ def advance_all(worlds: Iterable[World], time: float, *, threads: int | None = N
     """Runs each world until its clock shows `time`, on all cores or on up to `threads`.
 
     Each ends on the same bits as with its own `advance_to`. If a run fails, the others still finish.
+
+    >>> worlds = [World({"gravity": (0, -g), "ball": [{"position": (0, 0), "radius": 1}]}) for g in (2, 10)]
+    >>> advance_all(worlds, 1)
+    >>> [world.positions.tolist() for world in worlds]
+    [[[0.0, -1.0]], [[0.0, -5.0]]]
     """
     listed = list(worlds)
     if len({id(world) for world in listed}) < len(listed):

@@ -50,7 +50,7 @@ impl World {
         state.rules.fixtures.measured.iter().map(read).collect()
     }
 
-    /// What each source has given.
+    /// The number and the mass of the balls that each source has added.
     pub fn sources(&self) -> Vec<SourceState> {
         let taps = self.schedule.taps.iter().zip(&self.settings.sources);
         let read = |(tap, source): (&Tap, &Source)| SourceState {
@@ -61,13 +61,13 @@ impl World {
         taps.map(read).collect()
     }
 
-    /// What each sink has taken.
+    /// The number and the mass of the balls that each sink has removed.
     pub fn sinks(&self) -> Vec<SinkState> {
         let tally = |sink: usize| self.state().balls().tallies.sinks.get(&sink).copied().unwrap_or_default();
         (0..self.settings.sinks.len()).map(tally).map(|(count, mass)| SinkState { count, mass }).collect()
     }
 
-    /// What each gate has counted.
+    /// The number of balls that have crossed each gate, forward and backward.
     pub fn gates(&self) -> Vec<GateState> {
         let tally = |gate: usize| self.state().balls().tallies.gates.get(&gate).copied().unwrap_or_default();
         (0..self.settings.gates.len())

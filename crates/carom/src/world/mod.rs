@@ -36,9 +36,31 @@ const LAST_TIME: f64 = 1e15;
 /// How many events a change, a door check, or a ball at a source or a sink counts as in [`Goal::or_events`], plus one for each path it rebuilds.
 const EVENTS_OF_A_TASK: u64 = 16;
 
-/// A running scene. Balls are identified by index: the listed balls come first, and then the balls of each fill.
+/// A running scene: its balls at one moment, and all that is needed to go on from there.
+///
+/// Create a world with [`World::new`] or [`World::from_text`], and run it with [`World::advance_to`]. Between two calls
+/// you can read it, as with [`World::balls`], or change it, as with [`World::push`]. Neither reading it nor cutting a
+/// run into several calls changes any bit of the result. Units are SI, and y points up.
+///
+/// ```
+/// let scene = "gravity = [0, -10]\nball = [{ position = [0, 20], radius = 0.1 }]";
+/// let mut world = carom::World::from_text(scene)?;
+/// world.advance_to(1.0)?;
+/// let ball = world.balls()[0];
+/// assert_eq!((ball.position, ball.velocity), ([0.0, 15.0], [0.0, -10.0]));
+/// # Ok::<(), carom::Error>(())
+/// ```
+///
+/// Methods take a ball by its index. The listed balls come first, and then the balls of each fill. Removing a ball
+/// lowers the later indices by one, so use [`World::id`] to follow a ball while others come and go.
 ///
 /// A clone is independent and gives bit-identical results, so it can serve as a snapshot in memory.
+///
+/// # Errors
+///
+/// An invalid argument gives [`ErrorKind::BadInput`](crate::ErrorKind::BadInput), and changes nothing. If the engine
+/// cannot go on, the error is [`ErrorKind::RunFailed`](crate::ErrorKind::RunFailed), and the world stays readable at
+/// its last good state. Lesser problems are [warnings](World::take_warnings).
 #[derive(Clone, Debug)]
 pub struct World {
     roster: Arc<Roster>,
@@ -82,12 +104,25 @@ impl World {
         Ok(world)
     }
 
-    /// Calls [`Scene::parse`] and then [`World::new`]. Errors give their line in `text`.
+    /// Creates a world from a scene in TOML or JSON. Errors give their line in `text`.
+    ///
+    /// ```
+    /// let error = carom::World::from_text("[[ball]]\nposition = [0, 0]\nradius = -1").unwrap_err();
+    /// assert_eq!((error.kind(), error.line()), (carom::ErrorKind::BadInput, Some(3)));
+    /// ```
     pub fn from_text(text: &str) -> Result<Self, Error> {
         Self::new(&Scene::parse(text)?).map_err(|error| error.located_in(text))
     }
 
-    /// Calls [`Scene::parse_with`] and then [`World::new`]. Errors give their line in `text`.
+    /// Like [`World::from_text`], for a scene whose fills name files. The crate opens no files itself, so `open` gets
+    /// each name and returns that file's text.
+    ///
+    /// ```
+    /// let open = |_name: &str| Ok("x,y,radius\n0,0,0.5\n2,0,0.5".to_owned());
+    /// let world = carom::World::from_text_with("fill = [{ file = 'balls.csv' }]", open)?;
+    /// assert_eq!(world.ball_count(), 2);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn from_text_with(
         text: &str,
         open: impl FnMut(&str) -> Result<String, String>,
@@ -95,7 +130,7 @@ impl World {
         Self::new(&Scene::parse_with(text, open)?).map_err(|error| error.located_in(text))
     }
 
-    /// Calls [`Scene::parse_with_bytes`] and then [`World::new`]. Errors give their line in `text`.
+    /// Like [`World::from_text_with`], but `open` returns a file's bytes, as the binary format GSD needs.
     pub fn from_text_with_bytes(
         text: &str,
         open: impl FnMut(&str) -> Result<Vec<u8>, String>,
@@ -125,13 +160,14 @@ impl World {
         }
     }
 
-    /// Runs until the clock shows `time`, including any impact at exactly that time.
+    /// Runs until the clock shows `time`, including any impact at exactly that time. `time` is in seconds from the start
+    /// of the scene, and cannot be in the past. A held ball stays held until [`World::release`].
     pub fn advance_to(&mut self, time: f64) -> Result<(), Error> {
         self.advance(Goal::time(time)).map(drop)
     }
 
-    /// Runs to just after the next impact, or to `until` if there is none by then. Impacts within a crowd
-    /// have no time of their own, and are only counted.
+    /// Runs to just after the next impact and returns it, or runs to `until` and returns `None` if there is none by then.
+    /// Impacts within a *crowd*, a dense heap that moves in time steps, have no time of their own and are only counted.
     pub fn next_impact(&mut self, until: f64) -> Result<Option<Impact>, Error> {
         Ok(match self.advance(Goal::time(until).or_impact())? {
             Stop::Impact(impact) => Some(*impact),
@@ -139,7 +175,17 @@ impl World {
         })
     }
 
-    /// Runs until the first of `goal`'s conditions holds.
+    /// Runs until the first of `goal`'s conditions holds, and returns which one that was.
+    ///
+    /// ```
+    /// use carom::{Goal, Stop, World};
+    ///
+    /// let scene = "table_resistance = 1\nball = [{ position = [0, 0], velocity = [2, 0], radius = 0.1 }]";
+    /// let mut world = World::from_text(scene)?;
+    /// assert_eq!(world.advance(Goal::time(60.0).or_rest())?, Stop::Rest);
+    /// assert!((world.time() - 2.0).abs() < 1e-9);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     ///
     /// Once a run has failed, the world stays readable at its last good state, and every further change
     /// returns the same error.
@@ -261,7 +307,8 @@ impl World {
         self.warnings.extend(notices.map(|(time, notice)| warnings::describe(time, notice, &self.roster)));
     }
 
-    /// Returns the warnings that have arisen since the last call.
+    /// Returns the warnings that have arisen since the last call. A warning reports something that did not stop the run,
+    /// such as an overlap that was removed, a side that had to stop, or a large [energy error](World::energy_error).
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.collect_notices();
         std::mem::take(&mut self.warnings)

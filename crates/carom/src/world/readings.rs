@@ -31,12 +31,12 @@ impl World {
         self.state().balls().count()
     }
 
-    /// Every ball as it is now.
+    /// Returns the state of every ball now, such as its position, velocity and spin, in the order of the indices.
     pub fn balls(&self) -> Vec<BallState> {
         self.iter_balls().collect()
     }
 
-    /// Every ball as it is now, without making a list.
+    /// Like [`World::balls`], but without allocating a list.
     pub fn iter_balls(&self) -> impl ExactSizeIterator<Item = BallState> {
         readout::ball_states(self.state())
     }
@@ -127,7 +127,7 @@ impl World {
         self.iter_balls().fold(0.0, |sum, ball| sum + ball.angular_momentum())
     }
 
-    /// The impacts since the start or the last grab.
+    /// The number of impacts of each kind since the start, or since the last [grab](World::grab).
     pub fn impact_counts(&self) -> ImpactCounts {
         self.state().account.impacts
     }
@@ -144,7 +144,7 @@ impl World {
         readout::energy(self.state())
     }
 
-    /// [`World::energy`] by its forms.
+    /// Splits [`World::energy`] into kinetic, rotational, gravitational and spring energy.
     pub fn energies(&self) -> Energies {
         readout::energies(self.state())
     }

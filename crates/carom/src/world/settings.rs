@@ -11,8 +11,8 @@ use crate::scene::keys::{Key, Kind, MATERIALS};
 use crate::scene::{Scene, Value};
 
 impl World {
-    /// Changes a key now, as a scene's `[[change]]` does at its time. A key is written as for a slider or `carom sweep
-    /// --vary`. The value `false` unsets an optional number.
+    /// Changes a key now, as a scene's `[[change]]` does at its time. A key is a dotted path into the scene, such
+    /// as `gravity.y`, `side.right.velocity` or `spring.0.stiffness`. The value `false` unsets an optional number.
     ///
     /// ```
     /// let scene = "box.right = 4\nball = [{ position = [0.5, 0], velocity = [2, 0], radius = 0.5 }]";

@@ -12,6 +12,16 @@ use crate::snapshot::{self, BallList, format::SavedWorld};
 
 impl World {
     /// Returns the world's whole state as text, from which [`World::resume`] continues with bit-identical results.
+    /// Every later release of Carom opens it.
+    ///
+    /// ```
+    /// let mut world = carom::World::from_text("ball = [{ position = [0, 0], velocity = [1, 0], radius = 1 }]")?;
+    /// world.advance_to(1.0)?;
+    /// let mut resumed = carom::World::resume(&world.snapshot())?;
+    /// resumed.advance_to(3.0)?;
+    /// assert_eq!(resumed.balls()[0].position, [3.0, 0.0]);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn snapshot(&self) -> String {
         snapshot::to_text(&self.saved())
     }
