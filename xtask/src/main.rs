@@ -29,6 +29,8 @@ enum Task {
     },
     /// Feed one of the file readers with generated input
     Fuzz(fuzz::Arguments),
+    /// Generate docs/keys.md from the table of keys and the doc comments of a scene's fields
+    Keys,
     /// Check the engine's invariants on random scenes, or run the long tests
     Soak {
         #[command(flatten)]
@@ -55,6 +57,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench { arguments } => bench::run(&shell, &arguments),
         Task::Fuzz(arguments) => fuzz::run(&shell, &arguments),
+        Task::Keys => rust::write_page_of_keys(&shell),
         Task::Soak { long: true, .. } => long::run(&shell),
         Task::Soak { arguments, .. } => soak::run(&shell, &arguments),
         Task::Test(arguments) => check::run(&shell, &arguments),

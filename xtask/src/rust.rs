@@ -92,6 +92,12 @@ pub fn schema(shell: &Shell, user: &str) -> anyhow::Result<String> {
     Ok(helper(shell, "xtask-schema")?.arg(user).read()?)
 }
 
+/// Rewrites `docs/keys.md`, by way of the test that otherwise checks it.
+pub fn write_page_of_keys(shell: &Shell) -> anyhow::Result<()> {
+    let test = cargo(shell, "test", &[]).args(["--quiet", "--test", "command_line", "key_page::"]);
+    Ok(test.env("CAROM_REWRITE_KEYS", "1").run()?)
+}
+
 pub fn lint(shell: &Shell) -> anyhow::Result<()> {
     let selection = ["--workspace", "--all-targets", "--features", "carom-wasm/lab"];
     Ok(cmd!(shell, "cargo clippy --locked {selection...} -- --deny warnings").run()?)

@@ -9,7 +9,7 @@ fn schema_explains_each_key_and_the_manual_lists_it() {
     let keys: Vec<_> = tables.filter_map(|table| table["properties"].as_object()).flatten().collect();
     assert!(keys.len() > 30);
     let manual =
-        concat!(include_str!("../../../../docs/scenes.md"), include_str!("../../../../docs/lessons.md"));
+        concat!(include_str!("../../../../docs/keys.md"), include_str!("../../../../docs/scenes.md"));
     for (key, property) in keys {
         assert!(property["description"].is_string(), "{key}");
         assert!(

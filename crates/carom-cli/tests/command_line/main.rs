@@ -11,6 +11,7 @@ mod grains;
 #[cfg(unix)]
 mod interrupt;
 mod joints;
+mod key_page;
 mod keys;
 mod lab;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use carom::Scene;
 
@@ -15,9 +15,16 @@ fn blocks(page: &Path) -> Vec<(String, String)> {
     fenced.map(|(language, body)| (language.to_owned(), body.to_owned())).collect()
 }
 
+/// A page's text without its fenced blocks.
+fn prose(text: &str) -> String {
+    text.split("\n```").step_by(2).collect()
+}
+
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let files = [root.join("docs"), root].into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    let files = [root.join("docs"), root.join("crates/carom"), root]
+        .into_iter()
+        .flat_map(|folder| folder.read_dir().unwrap());
     files
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|end| end == "md"))
@@ -40,26 +47,58 @@ fn every_scene_runs() {
     assert!(count >= 4);
 }
 
-/// A page's commands share a folder, in order. `carom lab` never ends, and has tests of its own.
+/// A page's commands share a folder, in order. A scene that starts with a comment such as `# first.toml` is saved there
+/// under that name. A `text` block after a block of commands is a part of what they print.
 #[test]
-fn every_command_runs() {
-    let run_page = |page: &Path| {
-        let (folder, blocks) = (Folder::new(), blocks(page));
-        let lines = blocks.iter().filter(|(language, _)| language == "sh").flat_map(|(_, text)| text.lines());
-        let commands = lines.filter(|line| line.starts_with("carom ") && !line.starts_with("carom lab"));
-        let run = |command: &&str| {
-            let script = format!("carom() {{ \"$0\" \"$@\"; }}\n{command}");
-            let mut shell = Command::new("sh");
-            shell
-                .args(["-c", &script, env!("CARGO_BIN_EXE_carom")])
-                .current_dir(&folder.0)
-                .stdout(Stdio::null());
-            let output = shell.output().unwrap();
-            assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
-        };
-        commands.inspect(run).count()
-    };
-    assert!(pages().iter().map(|page| run_page(page)).sum::<usize>() >= 10);
+fn every_command_runs_and_prints_what_its_page_shows() {
+    let (mut commands, mut outputs) = (0, 0);
+    for page in pages() {
+        let (mut folder, mut printed) = (Folder::new(), String::new());
+        for (language, text) in blocks(&page) {
+            match (language.as_str(), scene_file_name(&text)) {
+                ("toml", Some(name)) => folder = folder.with(name, &text),
+                ("sh", _) => {
+                    // `carom lab` never ends, and has tests of its own.
+                    let is_run = |line: &&str| line.starts_with("carom ") && !line.starts_with("carom lab");
+                    let lines: Vec<&str> = text.lines().filter(is_run).collect();
+                    printed = lines.iter().map(|line| run_in_shell(line, &folder)).collect();
+                    commands += lines.len();
+                }
+                ("text", _) if !printed.is_empty() => {
+                    assert!(
+                        printed.contains(&text),
+                        "{} shows:\n{text}\nbut got:\n{printed}",
+                        page.display()
+                    );
+                    outputs += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(commands >= 10 && outputs >= 4);
+}
+
+fn scene_file_name(scene: &str) -> Option<&str> {
+    scene.lines().next()?.strip_prefix("# ").filter(|name| name.ends_with(".toml"))
+}
+
+fn run_in_shell(command: &str, folder: &Folder) -> String {
+    let script = format!("carom() {{ \"$0\" \"$@\"; }}\n{command}");
+    let mut shell = Command::new("sh");
+    let output =
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_carom")]).current_dir(&folder.0).output().unwrap();
+    assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_readme_links_to_every_page() {
+    let readme = include_str!("../../../../README.md");
+    for page in pages().iter().filter(|page| page.parent().unwrap().ends_with("docs")) {
+        let link = format!("(docs/{})", page.file_name().unwrap().display());
+        assert!(readme.contains(&link), "{link}");
+    }
 }
 
 #[test]
@@ -71,13 +110,14 @@ fn every_link_leads_to_a_file_and_a_heading() {
     let mut broken = Vec::new();
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        let prose: String = text.split("\n```").step_by(2).collect();
-        let links = prose.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        let text = prose(&text);
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         for link in links.filter(|link| !link.contains("://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name("").join(file) };
             let has_heading = |text: String| {
-                text.lines()
+                prose(&text)
+                    .lines()
                     .any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading)
             };
             if !(target.exists()
