@@ -11,12 +11,14 @@ mod grains;
 #[cfg(unix)]
 mod interrupt;
 mod joints;
+mod key_page;
 mod keys;
 mod lab;
 #[cfg(unix)]
 mod manual;
 mod numbers;
 mod pictures;
+mod report;
 mod resume;
 mod run;
 mod samples;

@@ -20,7 +20,7 @@ pub struct ActingSide {
     pub amplitude: f64,
     /// How often the side shakes, in hertz.
     pub frequency: f64,
-    /// The velocity of its surface along itself, as a belt has. Only friction feels it.
+    /// The velocity of its surface along itself, as a belt has. It acts through friction, and a side with a temperature adds it to its draws.
     pub slide: f64,
     /// A side with a mass is a piston, which moves along its axis under impacts, contacts, gravity and `force`.
     pub mass: Option<f64>,

@@ -41,13 +41,13 @@ pub struct Fill {
     /// The same seed gives the same balls everywhere.
     #[serde(default)]
     pub seed: u64,
-    /// The name of a table, an extended XYZ file, or a LAMMPS dump or data file. Its rows are read into `columns`.
+    /// The name of a table, an extended XYZ or GSD file, or a LAMMPS dump or data file. Its rows are read into `columns`.
     #[serde(alias = "csv", skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     /// The columns of the file to leave unread, by name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skip: Vec<String>,
-    /// Which frame of an XYZ or LAMMPS file to read: 0 is the first, and -1, the default, is the last.
+    /// Which frame of an XYZ, GSD or LAMMPS file to read: 0 is the first, and -1, the default, is the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub frame: Option<i64>,
     /// Whether the scene takes its box from that frame.

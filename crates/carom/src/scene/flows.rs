@@ -19,7 +19,7 @@ pub struct Source {
     /// In place of a position: the lower left and upper right corners of a region in which balls appear at random places.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<[[f64; 2]; 2]>,
-    /// The smallest and largest radius, drawn evenly. A scene file may give one number.
+    /// The smallest and largest radius, drawn evenly. A scene file may give one number. Every source needs it.
     #[serde(default, deserialize_with = "number_or_range", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "super::schema::SourceRadius"))]
     pub radius: Option<[f64; 2]>,

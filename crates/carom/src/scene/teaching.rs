@@ -52,7 +52,7 @@ pub struct SceneResult {
 pub enum When {
     /// A time in seconds.
     Seconds(f64),
-    /// "start", "before 1", "after 1", "top of A", "bottom of A" or "rest".
+    /// Words for a moment, such as "start", "before 1", "after 1", "top of A", "distance 2 of A" or "rest".
     Named(String),
 }
 
