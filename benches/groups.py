@@ -11,6 +11,7 @@ from flows import flows, long_flow, machines
 from forces import forces
 from gases import driven, gases, periodic, variants, webassembly
 from outcome import Outcome, Target
+from page import page
 from piles import heaps, lammps, large_pile, sleeping, small_pile
 from race import HERE, TARGET, Race, Results
 from threads import many_threads, two_threads
@@ -111,7 +112,7 @@ def packages(race: Race) -> Outcome:
 
 def sizes(_: Race) -> Outcome:
     targets = []
-    for name in ("carom.js", "carom-lab.js", "world.js"):
+    for name in ("carom.js", "carom-lab.js", "world.js", "elements.js"):
         script = (HERE.parent / "web/dist" / name).read_bytes()
         targets.append(Target(f"`{name}`, in kB", len(script) / 1000))
         targets.append(Target(f"`{name}` gzipped, in kB", len(gzip.compress(script)) / 1000))
@@ -140,5 +141,6 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "sleeping": sleeping,
     "obstacles": obstacles,
     "packages": packages,
+    "page": page,
     "sizes": sizes,
 }

@@ -82,7 +82,8 @@ export abstract class CaromElement extends ElementBase {
   /** Takes up any change that the element has not been told of yet. */
   protected catchUp?(): void;
 
-  protected readonly emit: Emit = (type, detail) => void this.dispatchEvent(new CustomEvent(type, { detail }));
+  protected readonly emit: Emit = (type, detail) =>
+    void this.dispatchEvent(new CustomEvent(type, { detail }));
 
   /** Starts again, if the element is in a page. */
   protected startAgain(): void {

@@ -16,10 +16,14 @@ export function figureControls(player: Player, run: Run, commands: Commands, onC
   const release = button(say("page.release"), () => commands.release());
   release.className = "primary";
   release.hidden = player.grabbableFrom(0) === undefined && player.heldBall() === undefined;
-  const reset = button(say(player.ballCount() === 2 ? "page.reset_both" : "page.reset"), () => commands.reset());
+  const reset = button(say(player.ballCount() === 2 ? "page.reset_both" : "page.reset"), () =>
+    commands.reset(),
+  );
   const play = button(say("page.pause"), () => (run.loop.isPlaying ? run.pause() : run.play()));
   play.className = "steady";
-  const previous = button(say("page.previous_impact"), () => run.unlessInCrowd(() => commands.previousImpact()));
+  const previous = button(say("page.previous_impact"), () =>
+    run.unlessInCrowd(() => commands.previousImpact()),
+  );
   const next = button(say("page.next_impact"), () => run.unlessInCrowd(() => commands.nextImpact()));
   const explain = button(say("page.explain"), () => run.explain());
   const buttons = create("div", { class: "buttons apart", part: "buttons" });

@@ -17,4 +17,7 @@ export interface FigureEvents {
   change: CustomEvent<{ key: string; value: KeyValue }>;
 }
 
-export type Emit = <Type extends keyof FigureEvents>(type: Type, detail: FigureEvents[Type]["detail"]) => void;
+export type Emit = <Type extends keyof FigureEvents>(
+  type: Type,
+  detail: FigureEvents[Type]["detail"],
+) => void;

@@ -50,7 +50,12 @@ export class FigureValues {
   setting({ key, range, step, label }: SliderKeys): Setting {
     const own = range === undefined ? JSON.parse(this.#player.ownSlider(key)) : null;
     const ends: number[] = own?.range ?? (range?.match(/[^\s,[\]]+/g) ?? []).map(Number);
-    const slider = { key, range: ends, step: step === undefined ? own?.step : Number(step), label: label ?? own?.label };
+    const slider = {
+      key,
+      range: ends,
+      step: step === undefined ? own?.step : Number(step),
+      label: label ?? own?.label,
+    };
     if (ends.length !== 2 || [...ends, slider.step ?? 0].some((number) => !Number.isFinite(number)))
       throw new RangeError(speaker(this.#player.language())("page.bad_range", { key }));
     return JSON.parse(this.#player.setting(JSON.stringify(slider)));

@@ -5,13 +5,13 @@ import type { State } from "./data.js";
 import { button, create, isSwitchedOn } from "./dom";
 import { type Player, Progress } from "./engine";
 import type { Emit, KeyValue } from "./events.js";
-import { Reporter } from "./reporter";
 import { FigureValues, type ResultKeys, type SliderKeys } from "./figure-values";
-import { toJson } from "./json";
 import { attachHand, type Hand } from "./hand";
+import { toJson } from "./json";
 import { type ControlGroup, liveControls, sceneSliders } from "./live-controls";
 import { Palette } from "./paint/palette";
 import { Readout } from "./readout";
+import { Reporter } from "./reporter";
 import { Run, type RunOwner } from "./run";
 import { Screen } from "./screen";
 import { causeOf, type Say, speaker } from "./words";
@@ -102,7 +102,7 @@ export class Figure {
 
     const { buttons, options } = this.#controls;
     frame.append(this.#screen.element, this.#alert, ...this.#groups.map((group) => group.element));
-    
+
     frame.append(this.#results.element, buttons, run.explainer.element, run.remarks, this.#note);
     frame.append(this.#readout.element, options, this.#announcer.element);
     root.replaceChildren(palette.element, frame);
@@ -134,7 +134,8 @@ export class Figure {
     style.minHeight = `${height}px`;
     this.#show();
     // At another width the controls wrap in another way, and the figure takes the height that it needs.
-    const release = (): void => void (this.#frame.offsetWidth !== offsetWidth && style.removeProperty("min-height"));
+    const release = (): void =>
+      void (this.#frame.offsetWidth !== offsetWidth && style.removeProperty("min-height"));
     addEventListener("resize", release, { signal: this.#life.signal });
   }
 
@@ -172,7 +173,10 @@ export class Figure {
   }
 
   toPixels([x, y]: Point): [number, number] {
-    const [{ left, top, scale }, [across = 0, down = 0]] = [this.#screen.placeIn(this.#host.element), this.#player.pixel(x, y)];
+    const [{ left, top, scale }, [across = 0, down = 0]] = [
+      this.#screen.placeIn(this.#host.element),
+      this.#player.pixel(x, y),
+    ];
     return [left + across * scale, top + down * scale];
   }
 

@@ -124,7 +124,8 @@ export function attachHand(player: Player, screen: Screen, owner: HandOwner, sig
       });
     const end = (isMeant: boolean, time: number): void => {
       const velocity = isMeant && player.isThrowable() && player.heldBall() === ball && swing.velocity(time);
-      if (velocity) owner.drive(() => player.throwBall(ball, velocity[0] / owner.rate(), velocity[1] / owner.rate()));
+      if (velocity)
+        owner.drive(() => player.throwBall(ball, velocity[0] / owner.rate(), velocity[1] / owner.rate()));
       else owner.release();
     };
     return { pointer, isBall: true, follow, end };

@@ -27,7 +27,10 @@ export function freeSide(player: Player, owner: ControlOwner): void {
 }
 
 /** The sliders that a scene names, which change how it starts. `change` runs such a change, and shows the result. */
-export function sceneSliders(player: Player, change: (action: () => void, index: number) => void): ControlGroup {
+export function sceneSliders(
+  player: Player,
+  change: (action: () => void, index: number) => void,
+): ControlGroup {
   const createRow = ({ index, label, range }: Setting): Row<Setting> =>
     range
       ? slider(label, (value) => change(() => player.slide(index, value), index))

@@ -41,7 +41,10 @@ export class Reporter {
       for (const [index, { key, value }] of listControls(player).entries())
         if (value !== controls[index]?.value) this.keyChanged(key);
       if (!position || player.heldBall() !== undefined) return;
-      this.#emit("change", { key: `${name === String(held) ? "ball." : ""}${name}.position`, value: position });
+      this.#emit("change", {
+        key: `${name === String(held) ? "ball." : ""}${name}.position`,
+        value: position,
+      });
     };
   }
 

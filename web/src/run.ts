@@ -52,12 +52,15 @@ export class Run {
         view.focus({ preventScroll: true });
       owner.show(false);
     };
-    this.explainer = explainer({
-      onStepChange,
-      onContinue: () => this.play(),
-      explain: () => (this.isAtImpact ? player.explain() : player.explainForces()),
-      announce: owner.announce,
-    }, speaker(player.language()));
+    this.explainer = explainer(
+      {
+        onStepChange,
+        onContinue: () => this.play(),
+        explain: () => (this.isAtImpact ? player.explain() : player.explainForces()),
+        announce: owner.announce,
+      },
+      speaker(player.language()),
+    );
   }
 
   get isExplaining(): boolean {

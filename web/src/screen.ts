@@ -29,7 +29,13 @@ export class Screen {
   /** The CSS pixels for each pixel of the picture. */
   #magnification = 1;
 
-  constructor(player: Player, colors: Colors, onResize: () => void, signal: AbortSignal, fillsElement = false) {
+  constructor(
+    player: Player,
+    colors: Colors,
+    onResize: () => void,
+    signal: AbortSignal,
+    fillsElement = false,
+  ) {
     [this.#player, this.#colors, this.fillsElement] = [player, colors, fillsElement];
     const role = {
       class: "screen",
@@ -40,7 +46,8 @@ export class Screen {
     };
     this.element = create("div", { ...role, "aria-label": player.overview() }, this.#ruler);
     const observer = new ResizeObserver(() => {
-      const isOtherHeight = this.fillsElement && this.element.clientHeight / this.#magnification !== this.#size[1];
+      const isOtherHeight =
+        this.fillsElement && this.element.clientHeight / this.#magnification !== this.#size[1];
       if (isOtherHeight || this.#ruler.clientWidth !== this.#width) onResize();
     });
     addEventListener("resize", onResize, { signal });
@@ -71,7 +78,9 @@ export class Screen {
     const [width, scale] = [this.#ruler.clientWidth, magnificationIn(this.element)];
     if (width !== this.#width) this.heightLimit = Number.POSITIVE_INFINITY;
     [this.#width, this.#magnification] = [width, scale];
-    const height = this.fillsElement ? this.element.clientHeight : Math.min(this.#mostHeight(), this.heightLimit);
+    const height = this.fillsElement
+      ? this.element.clientHeight
+      : Math.min(this.#mostHeight(), this.heightLimit);
     const size: [number, number] = [width / scale, height / scale];
     if (size.join() !== this.#size.join()) {
       this.#size = size;
@@ -84,10 +93,7 @@ export class Screen {
     // An iframe may take its height from the figure, so inside one use the screen's height instead.
     const available =
       parent === window ? Number.parseFloat(getComputedStyle(this.#ruler).maxHeight) : screen.availHeight;
-    return Math.max(
-      LEAST_HEIGHT,
-      (available || 0) - ROOM_BELOW[this.below] * this.#magnification,
-    );
+    return Math.max(LEAST_HEIGHT, (available || 0) - ROOM_BELOW[this.below] * this.#magnification);
   }
 
   /** Where a pointer is in the picture, even if a slide show has scaled the page. */
@@ -99,7 +105,10 @@ export class Screen {
 
   /** The middle of the picture, in its own pixels. */
   get middle(): [number, number] {
-    return [this.element.clientWidth / 2 / this.#magnification, this.element.clientHeight / 2 / this.#magnification];
+    return [
+      this.element.clientWidth / 2 / this.#magnification,
+      this.element.clientHeight / 2 / this.#magnification,
+    ];
   }
 
   /** Where the picture's upper left corner is in the box of `host`, and the CSS pixels for each of the picture's. */
@@ -107,6 +116,10 @@ export class Screen {
     const [outer, inner] = [host.getBoundingClientRect(), this.#ruler.getBoundingClientRect()];
     // A slide show may have scaled the page. Less than a pixel's difference is only rounding.
     const zoom = Math.abs(outer.width - host.offsetWidth) < 1 ? 1 : outer.width / host.offsetWidth;
-    return { left: (inner.left - outer.left) / zoom, top: (inner.top - outer.top) / zoom, scale: this.#magnification };
+    return {
+      left: (inner.left - outer.left) / zoom,
+      top: (inner.top - outer.top) / zoom,
+      scale: this.#magnification,
+    };
   }
 }

@@ -47,7 +47,9 @@ export class SliderElement extends FollowerElement {
   }
 
   protected render(): HTMLElement {
-    const [range, step, label] = ["range", "step", "label"].map((name) => this.getAttribute(name) ?? undefined);
+    const [range, step, label] = ["range", "step", "label"].map(
+      (name) => this.getAttribute(name) ?? undefined,
+    );
     const setting = figureOf(this)?.setting({ key: this.#key, range, step, label });
     this.#setting = setting;
     if (!setting) return this.#box;
@@ -56,7 +58,11 @@ export class SliderElement extends FollowerElement {
     setText(this.#sizer, input.value);
     setText(this.#unit, ["", "°"].includes(setting.unit) ? setting.unit : `\u00a0${setting.unit}`);
     [input.ariaLabel, input.ariaValueText] = [setting.label, setting.text];
-    [input.ariaValueMin, input.ariaValueMax, input.ariaValueNow] = [`${least}`, `${most}`, `${setting.value}`];
+    [input.ariaValueMin, input.ariaValueMax, input.ariaValueNow] = [
+      `${least}`,
+      `${most}`,
+      `${setting.value}`,
+    ];
     // A phone's keypad for decimals has no minus sign.
     input.inputMode = least < 0 ? "text" : "decimal";
     this.#box.title = speaker(languageAt(this))("page.slider_hint", { label: setting.label });
@@ -97,7 +103,10 @@ export class SliderElement extends FollowerElement {
     const figure = figureOf(this);
     if (!this.#isEdited || !figure) return true;
     const isTaken = this.#attempt(() => {
-      const [value, [least = 0, most = 0]] = [figure.readTyped(this.#key, this.#input.value), this.#setting?.range ?? []];
+      const [value, [least = 0, most = 0]] = [
+        figure.readTyped(this.#key, this.#input.value),
+        this.#setting?.range ?? [],
+      ];
       if (value < least || value > most) {
         const [say, point] = [speaker(languageAt(this)), speaker(languageAt(this))("number.point")];
         const inWords = (number: number): string => String(number).replace(".", point);
@@ -120,7 +129,8 @@ export class SliderElement extends FollowerElement {
     const steps = KEY_STEPS[event.key];
     if (event.key === "Enter") this.#handIn();
     else if (event.key === "Escape" && this.#isEdited) this.#revert();
-    else if (steps && this.#handIn()) this.#slideTo((this.#setting?.value ?? 0) + steps * (this.#setting?.range?.[2] ?? 1));
+    else if (steps && this.#handIn())
+      this.#slideTo((this.#setting?.value ?? 0) + steps * (this.#setting?.range?.[2] ?? 1));
     else return;
     event.preventDefault();
   }

@@ -21,7 +21,8 @@ export function namedOrWritten(scene: string, say: Say): string {
 
 /** The text of the element's child script, if it has one. */
 export function inlineText(element: Element): string | undefined {
-  return element.querySelector('script[type="application/toml" i], script[type="application/json" i]')?.textContent;
+  return element.querySelector('script[type="application/toml" i], script[type="application/json" i]')
+    ?.textContent;
 }
 
 async function download(address: string, say: Say): Promise<string> {

@@ -8,7 +8,10 @@ export type Values = Record<string, string | number>;
 export type Say = (key: Key, values?: Values) => string;
 
 /** A figure's own words in each language. English is the first. */
-export const CATALOGUES = { en: english, es: spanish, de: german } satisfies Record<string, Record<Key, string>>;
+export const CATALOGUES = { en: english, es: spanish, de: german } satisfies Record<
+  string,
+  Record<Key, string>
+>;
 export type Language = keyof typeof CATALOGUES;
 
 /** The language of a tag such as `de-AT`, or else English. */

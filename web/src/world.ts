@@ -498,4 +498,3 @@ function checkedPairs(name: string, values: ArrayLike<number>, balls: number): F
 function fromJson(text: string): Scene {
   return JSON.parse(text, (_, value) => value ?? undefined);
 }
-

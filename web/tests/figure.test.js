@@ -7,7 +7,17 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { assertNear, carom, folder, inBrowsers, inline, PACKAGE, passFrames, ROOT, SCRIPT } from "./browser.js";
+import {
+  assertNear,
+  carom,
+  folder,
+  inBrowsers,
+  inline,
+  PACKAGE,
+  passFrames,
+  ROOT,
+  SCRIPT,
+} from "./browser.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const PROSE = `<p>A ball of <carom-slider id="mass" for="fig" key="A.mass" range="0.1 5" step="0.1">1 kg</carom-slider> sends B off at
@@ -47,7 +57,14 @@ function bundled(name, source) {
   const outfile = join(project, "bundle.js");
   const define = { "process.env.NODE_ENV": '"development"', __VUE_OPTIONS_API__: "true" };
   const nodePaths = [join(ROOT, "web/node_modules")];
-  buildSync({ entryPoints: [join(project, "main.jsx")], bundle: true, jsx: "automatic", outfile, nodePaths, define });
+  buildSync({
+    entryPoints: [join(project, "main.jsx")],
+    bundle: true,
+    jsx: "automatic",
+    outfile,
+    nodePaths,
+    define,
+  });
   return outfile;
 }
 
@@ -128,7 +145,10 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
     await page.mouse.down();
     await page.mouse.move(x - 49, y, { steps: 3 });
     await page.mouse.up();
-    assert.deepEqual([await page.evaluate(() => scene.get("A.mass")), await shown(page, "sent")], [3, "1.5 m/s"]);
+    assert.deepEqual(
+      [await page.evaluate(() => scene.get("A.mass")), await shown(page, "sent")],
+      [3, "1.5 m/s"],
+    );
     await assertAccessible(page);
   });
 
@@ -139,7 +159,12 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
        <carom-slider id="c" for="fig" key="A.mas" range="1 2"></carom-slider> <carom-slider id="d" for="fig" key="A.radius"></carom-slider>
        ${PROSE}`,
     );
-    for (const [id, cause] of Object.entries({ a: /"nobody"/, b: /"<i>x<\/i>"/, c: /did you mean `mass`/, d: /needs a range/ }))
+    for (const [id, cause] of Object.entries({
+      a: /"nobody"/,
+      b: /"<i>x<\/i>"/,
+      c: /did you mean `mass`/,
+      d: /needs a range/,
+    }))
       assert.match(await shown(page, id), cause);
   });
 
@@ -151,8 +176,17 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
         scene.addEventListener(type, ({ detail }) => events.push([type, detail.key ?? ""].join(" ").trim()));
       scene.set("A.mass", 3);
       scene.set("A.mass", 3);
-      const first = [scene.get("A.mass"), scene.state.energy.final, scene.read("A.velocity", "before 1"), scene.read("A.angle")];
-      const refusals = [() => scene.set("A.mass", -1), () => scene.get("A.mas"), () => scene.read("A.speed", "soon")];
+      const first = [
+        scene.get("A.mass"),
+        scene.state.energy.final,
+        scene.read("A.velocity", "before 1"),
+        scene.read("A.angle"),
+      ];
+      const refusals = [
+        () => scene.set("A.mass", -1),
+        () => scene.get("A.mas"),
+        () => scene.read("A.speed", "soon"),
+      ];
       const errors = refusals.map((call) => {
         try {
           return call();
@@ -165,7 +199,13 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
       scene.pause();
       const time = scene.state.time;
       scene.set("gravity", [0, -5]);
-      return { events, first, errors, goesOn: scene.state.time >= time, later: scene.read("time", "before 1") };
+      return {
+        events,
+        first,
+        errors,
+        goesOn: scene.state.time >= time,
+        later: scene.read("time", "before 1"),
+      };
     });
     assert.deepEqual(seen.events, ["change A.mass", "play", "rest", "pause", "change gravity"]);
     assertNear(seen.first.slice(0, 3).flat(), [3, 3 * 10 * 0.1, 0, -Math.SQRT2], 1e-9);
@@ -175,29 +215,29 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
 
   test("a new scene replaces the old at once, by the property or by the inline script", async (test) => {
     const page = await open(test, inline(drop(1), "paused"));
-    const masses = await page.evaluate(
-      async (texts) => {
-        const masses = [];
-        const note = () => masses.push(scene.state.balls[0].mass);
-        scene.querySelector("script").textContent = texts[0];
+    const masses = await page.evaluate(async (texts) => {
+      const masses = [];
+      const note = () => masses.push(scene.state.balls[0].mass);
+      scene.querySelector("script").textContent = texts[0];
+      note();
+      scene.querySelector("script").firstChild.data = texts[1];
+      await passFrames(1);
+      masses.push(inside(".readout").textContent.includes("3 J"));
+      for (const value of ["recoil", texts[2], { ball: [{ position: [0, 0], radius: 1, mass: 5 }] }, null]) {
+        scene.scene = value;
         note();
-        scene.querySelector("script").firstChild.data = texts[1];
-        await passFrames(1);
-        masses.push(inside(".readout").textContent.includes("3 J"));
-        for (const value of ["recoil", texts[2], { ball: [{ position: [0, 0], radius: 1, mass: 5 }] }, null]) {
-          scene.scene = value;
-          note();
-        }
-        scene.scene = "no-such-scene";
-        return [...masses, await scene.ready, inside(".problem").textContent.includes("no-such-scene")];
-      },
-      [2, 3, 4].map(drop),
-    );
+      }
+      scene.scene = "no-such-scene";
+      return [...masses, await scene.ready, inside(".problem").textContent.includes("no-such-scene")];
+    }, [2, 3, 4].map(drop));
     assert.deepEqual(masses, [2, true, 40, 4, 5, 3, false, true]);
   });
 
   test("toPixels gives where a ball is drawn, at any size and scale, and frame tells of a new size", async (test) => {
-    const page = await open(test, inline(drop(1), 'renderer="svg" paused style="padding: 13px; --carom-scale: 1.5"'));
+    const page = await open(
+      test,
+      inline(drop(1), 'renderer="svg" paused style="padding: 13px; --carom-scale: 1.5"'),
+    );
     for (const width of [500, 320]) {
       await page.evaluate(async (width) => {
         const drawn = new Promise((resolve) => scene.addEventListener("frame", resolve));
@@ -205,7 +245,9 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
         await drawn;
       }, width);
       const drawn = await page.evaluate(() => {
-        const boxes = [...scene.shadowRoot.querySelectorAll("path")].filter((it) => it.getAttribute("d").includes("a"));
+        const boxes = [...scene.shadowRoot.querySelectorAll("path")].filter((it) =>
+          it.getAttribute("d").includes("a"),
+        );
         const { left, top, width, height } = boxes[0].getBoundingClientRect();
         return [left + width / 2, top + height / 2];
       });
@@ -229,20 +271,34 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
   });
 
   test("a ball is thrown only where the scene allows it, by pointer or by keys", async (test) => {
-    const free = 'view = [[0, 0], [4, 3]]\nfollow = "A"\nball = [{ name = "A", position = [1, 1], radius = 0.2 }]';
+    const free =
+      'view = [[0, 0], [4, 3]]\nfollow = "A"\nball = [{ name = "A", position = [1, 1], radius = 0.2 }]';
     const page = await open(test, inline(free, "bare"));
     // Events that are made in the page are as quick as a hand, however busy the machine is.
     const fling = async () => {
       const [x, y] = await inWindow(page, [1, 1]);
       await page.mouse.move(x, y);
-      await page.evaluate(() => inside(".screen").addEventListener("pointerdown", (it) => (window.id = it.pointerId)));
+      await page.evaluate(() =>
+        inside(".screen").addEventListener("pointerdown", (it) => (window.id = it.pointerId)),
+      );
       await page.mouse.down();
       const [right] = await inWindow(page, [2, 1]);
       return page.evaluate(
         (x, y, metre) => {
-          for (const [type, step] of [["pointermove", 0], ["pointermove", 1], ["pointermove", 2], ["pointerup", 2]]) {
-            const event = new PointerEvent(type, { pointerId: id, clientX: x + 0.1 * metre * step, clientY: y });
-            inside(".screen").dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 1000 + 20 * step }));
+          for (const [type, step] of [
+            ["pointermove", 0],
+            ["pointermove", 1],
+            ["pointermove", 2],
+            ["pointerup", 2],
+          ]) {
+            const event = new PointerEvent(type, {
+              pointerId: id,
+              clientX: x + 0.1 * metre * step,
+              clientY: y,
+            });
+            inside(".screen").dispatchEvent(
+              Object.defineProperty(event, "timeStamp", { value: 1000 + 20 * step }),
+            );
           }
           return scene.read("A.velocity");
         },
@@ -261,7 +317,8 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
     assert.ok(x > 0 && x < 704, `the followed ball is at ${x}`);
 
     await page.evaluate(() => inside(".screen").focus());
-    for (const key of ["r", "a", "ArrowLeft", "ArrowLeft", "ArrowUp", "Space"]) await page.keyboard.press(key);
+    for (const key of ["r", "a", "ArrowLeft", "ArrowLeft", "ArrowUp", "Space"])
+      await page.keyboard.press(key);
     assertNear(await page.evaluate(() => [scene.read("A.speed"), scene.read("A.angle")]), [2.1, 2], 1e-9);
   });
 
@@ -304,21 +361,35 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
   });
 
   test("a Vue page binds the scene, and hears of a change", async (test) => {
-    const page = await open(test, '<div id="app"></div>', { script: bundled(`vue-${browserName}`, VUE_PAGE) });
+    const page = await open(test, '<div id="app"></div>', {
+      script: bundled(`vue-${browserName}`, VUE_PAGE),
+    });
     await page.waitForFunction(() => window.fig?.state && inside("input", mass));
     await page.evaluate(() => inside("input", mass).focus());
     await page.keyboard.press("ArrowUp");
-    assert.deepEqual(await page.evaluate(() => [changed, fig.paused, fig.bare]), [{ key: "A.mass", value: 1.1 }, true, true]);
+    assert.deepEqual(await page.evaluate(() => [changed, fig.paused, fig.bare]), [
+      { key: "A.mass", value: 1.1 },
+      true,
+      true,
+    ]);
     await page.evaluate(() => (sceneName.value = "recoil"));
     await page.waitForFunction(() => inside("input", mass).value === "40");
   });
 
   test("the figure takes the place of a snippet's picture, and nothing below it moves", async (test) => {
-    for (const [name, width] of [["two-balls", 720], ["head-on", 360], ["piston", 1200], ["atwood", 500]]) {
+    for (const [name, width] of [
+      ["two-balls", 720],
+      ["head-on", 360],
+      ["piston", 1200],
+      ["atwood", 500],
+    ]) {
       const file = join(folder, "snippet.html");
       carom("render", name, "--out", join(folder, "alone.html"), "--snippet", file);
       const snippet = readFileSync(file, "utf8").replace(/^<script.*\n/, "");
-      const page = await open(test, `${snippet}<p id="below">More</p>`, { script: join(folder, "none.js"), viewport: { width } });
+      const page = await open(test, `${snippet}<p id="below">More</p>`, {
+        script: join(folder, "none.js"),
+        viewport: { width },
+      });
       const before = await page.evaluate(() => [below.offsetTop, document.querySelector("svg").clientWidth]);
       assert.equal(before[1], width - 16);
       await page.addScriptTag({ url: pathToFileURL(SCRIPT).href });
@@ -331,14 +402,21 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
 
   test("the chapter's numbers are those of its formulas", async (test) => {
     const page = await open(test, "", { address: pathToFileURL(join(PACKAGE, "docs/chapter.html")).href });
-    const values = (id) => page.$$eval(`carom-value[for=${id}]`, (all) => all.map((it) => it.shadowRoot.textContent));
+    const values = (id) =>
+      page.$$eval(`carom-value[for=${id}]`, (all) => all.map((it) => it.shadowRoot.textContent));
     // A touches B with its centre 0.18 m to the side of B's, and 0.4 m from it.
     const height = 0.2 + Math.sqrt(0.4 ** 2 - 0.18 ** 2);
     assert.equal((await values("drop"))[0], `${Math.sqrt(2 * 9.81 * (2.2 - height)).toFixed(2)} m/s`);
-    assert.equal(await page.$eval("#lean", (it) => it.value), `${((Math.asin(0.45) * 180) / Math.PI).toFixed(1)}°`);
+    assert.equal(
+      await page.$eval("#lean", (it) => it.value),
+      `${((Math.asin(0.45) * 180) / Math.PI).toFixed(1)}°`,
+    );
     await page.evaluate(() => line.set("restitution", 0.5));
     assert.deepEqual(await values("line"), ["1.5 kg m/s", "1.5 kg m/s", "1.125 m/s", "0.375 m/s", "62.5 %"]);
-    assert.deepEqual([...(await values("glance")), await page.$eval("#fork", (it) => it.value)], ["−30°", "60°", "90.0°"]);
+    assert.deepEqual(
+      [...(await values("glance")), await page.$eval("#fork", (it) => it.value)],
+      ["−30°", "60°", "90.0°"],
+    );
     await assertAccessible(page);
   });
 });

@@ -19,7 +19,10 @@ async function assertInWindow(visitor, ...selectors) {
   const { width, height } = visitor.page.viewport();
   for (const selector of selectors) {
     const { left, top, right, bottom } = await box(visitor, selector);
-    assert.ok(left >= -1 && top >= -1 && right <= width + 1 && bottom <= height + 1, `${selector} is from ${top} to ${bottom}`);
+    assert.ok(
+      left >= -1 && top >= -1 && right <= width + 1 && bottom <= height + 1,
+      `${selector} is from ${top} to ${bottom}`,
+    );
   }
 }
 
@@ -53,7 +56,10 @@ withVisitors(["chromium", "firefox"], (arrive, browserName) => {
     await visitor.type("Mass (kg) of A", "3");
     await visitor.type("px (kg m/s) of A", "6");
     await visitor.goTo(2);
-    assert.deepEqual([await visitor.value("vx (m/s) of A"), await visitor.value("vx (m/s) of B")], ["1", "3"]);
+    assert.deepEqual(
+      [await visitor.value("vx (m/s) of A"), await visitor.value("vx (m/s) of B")],
+      ["1", "3"],
+    );
     assert.equal(await visitor.text(".ball-table tfoot td"), "4\n\n\n6");
     await assertAccessible(visitor);
     await visitor.type("Mass (kg) of B", "-1");
@@ -92,7 +98,10 @@ withVisitors(["chromium", "firefox"], (arrive, browserName) => {
   });
 
   test("on a phone that is held sideways, the view and Play are on the first screen", async (test) => {
-    for (const [width, height] of [[844, 340], [667, 320]]) {
+    for (const [width, height] of [
+      [844, 340],
+      [667, 320],
+    ]) {
       const visitor = await arrive(test, { viewport: { ...PHONE, width, height } });
       await assertInWindow(visitor, ".screen", ".run-controls .primary", ".sliders");
       await visitor.press("Measure");

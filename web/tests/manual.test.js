@@ -1,4 +1,4 @@
-// The examples of docs/embedding.md and docs/first-steps.md, served as an author's site would serve them.
+// The examples of the manual that are pages, served as an author's site would serve them.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -8,7 +8,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { carom, examples, folder, inBrowsers, SCRIPT } from "./browser.js";
 
-const pages = ["docs/embedding.md", "docs/first-steps.md"].flatMap((page) => examples(page, "html"));
+const pages = ["docs/embedding.md", "docs/prose.md", "docs/first-steps.md"].flatMap((page) =>
+  examples(page, "html"),
+);
 carom("render", "two-balls", "--out", join(folder, "figure.html"));
 const site = new Map([
   ["/carom.js", readFileSync(SCRIPT)],

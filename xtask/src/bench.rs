@@ -2,7 +2,7 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{python, web};
+use crate::{python, tools, web};
 
 pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
     let python = python::environment(shell)?;
@@ -24,11 +24,14 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
         cmd!(shell, "micromamba create --yes --quiet --prefix ./target/lammps --channel conda-forge lammps")
             .run()?;
     }
-    if needs("memory") || needs("packages") {
+    if needs("memory") || needs("packages") || needs("page") {
         cmd!(shell, "cargo build --locked --release").run()?;
     }
-    if ["wasm", "forces", "machines", "sizes"].into_iter().any(needs) {
+    if ["wasm", "forces", "machines", "page", "sizes"].into_iter().any(needs) {
         web::build_dist(shell)?;
+    }
+    if needs("page") {
+        tools::browsers(shell)?;
     }
     if needs("wasm") {
         cmd!(shell, "npm ci --prefix benches --ignore-scripts --no-audit --no-fund").run()?;

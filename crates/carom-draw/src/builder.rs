@@ -51,8 +51,14 @@ impl PictureBuilder {
     }
 
     pub fn disc(&mut self, centre: DVec2, radius: f64, pen: Pen) {
-        if centre.clamp(DVec2::ZERO, self.size()).distance_squared(centre) <= radius * radius {
-            self.add(Form::Discs, pen, &[centre.x, centre.y, radius]);
+        let is_inside =
+            (0.0..=self.picture.width).contains(&centre.x) && (0.0..=self.picture.height).contains(&centre.y);
+        if is_inside || centre.clamp(DVec2::ZERO, self.size()).distance_squared(centre) <= radius * radius {
+            self.numbers_of(Form::Discs, pen).extend_from_slice(&[
+                centre.x as f32,
+                centre.y as f32,
+                radius as f32,
+            ]);
         }
     }
 
@@ -210,11 +216,18 @@ impl PictureBuilder {
     }
 
     fn add(&mut self, form: Form, pen: Pen, numbers: &[f64]) {
-        let numbers = numbers.iter().map(|&number| number as f32);
-        let mut open = self.picture.shapes[self.layer_start..].iter_mut().rev().take(OPEN_SHAPES);
-        match open.find(|shape| shape.form == form && shape.pen == pen) {
-            Some(shape) => shape.numbers.extend(numbers),
-            None => self.picture.shapes.push(Shape { form, pen, numbers: numbers.collect() }),
+        self.numbers_of(form, pen).extend(numbers.iter().map(|&number| number as f32));
+    }
+
+    /// The numbers of the shape that an item with this form and pen joins. It is a new one if the layer has none open.
+    fn numbers_of(&mut self, form: Form, pen: Pen) -> &mut Vec<f32> {
+        let shapes = &mut self.picture.shapes;
+        let first_open = self.layer_start.max(shapes.len().saturating_sub(OPEN_SHAPES));
+        let open = shapes[first_open..].iter().rposition(|shape| shape.pen == pen && shape.form == form);
+        let index = open.map_or(shapes.len(), |index| first_open + index);
+        if open.is_none() {
+            shapes.push(Shape { form, pen, numbers: Vec::new() });
         }
+        &mut shapes[index].numbers
     }
 }

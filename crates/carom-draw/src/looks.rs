@@ -14,7 +14,7 @@ use crate::spring_style;
 /// A ball with a smaller radius, in pixels, is drawn as a plain disc.
 pub const SMALLEST_DETAILED: f64 = 4.0;
 /// A pool ball with a smaller radius, in pixels, has no number.
-const SMALLEST_NUMBERED: f64 = 7.0;
+const SMALLEST_NUMBERED: f64 = 5.5;
 /// How far below a cart's centre its wheels reach, in radii.
 const WHEEL_DEPTH: f64 = 0.72;
 /// The radius of an attractor that looks like a planet or a sun, in pixels. In the physics it is a point.
@@ -123,10 +123,10 @@ impl<'a> Sketch<'a> {
             self.symmetric(&stripe, Pen::fill(pool_ink(number)));
         }
         let (centre, radius) = self.disc;
-        let label = Label::new(number.to_string(), 0.85 * radius, TYRE).bold();
+        let label = Label::new(number.to_string(), 0.9 * radius, TYRE).bold();
         let half = label.extent() / 2.0;
         if radius >= SMALLEST_NUMBERED && centre.clamp(half, self.builder.size() - half) == centre {
-            self.discs(&[[0.0, 0.0, 0.58]], Pen::fill(WHITE));
+            self.discs(&[[0.0, 0.0, 0.62]], Pen::fill(WHITE));
             self.builder.label(label.centred_on(centre));
         }
     }

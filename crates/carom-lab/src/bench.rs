@@ -289,8 +289,9 @@ fn draw_invitation(builder: &mut PictureBuilder, world: &World, words: &Words) {
         None if world.scene().throwable && world.ball_count() > 0 => "view.invite_throw",
         None => return,
     };
-    let spot = DVec2::new(builder.size().x / 2.0, builder.size().y - MARGINS[1].y - 8.0);
-    builder.note_on_plate(Label::new(words.get(key), 12.0, Ink::Muted), spot, DVec2::NEG_Y);
+    let mut label = Label::new(words.get(key), 12.0, Ink::Text);
+    label.halo = 4.0;
+    builder.label(label.centred_on(DVec2::new(builder.size().x / 2.0, 2.0 * MARGINS[0].y)));
 }
 
 /// How many balls, counted from the first, get arrows and mass labels. Among many, only the listed balls do.

@@ -10,19 +10,29 @@ export function ballTable(context: LabContext) {
   const { editor, recorder } = context.lab;
   const [body, foot, table] = [create("tbody"), create("tfoot"), create("table")];
   const empty = hint("controls.table.empty");
-  const role = { class: "wide-table ball-table", role: "group", tabindex: "0", "aria-label": say("controls.table") };
+  const role = {
+    class: "wide-table ball-table",
+    role: "group",
+    tabindex: "0",
+    "aria-label": say("controls.table"),
+  };
   const element = create("div", role, table, empty);
   let headings: string[] = [];
   const rows = new Rows(body, createRow, ({ id, name }) => [id, name, headings, context.status.isStudent]);
 
   function createRow({ id, name }: BallRow): Row<BallRow> {
     const swatch = create("span", { class: "swatch" });
-    const cells = headings.map((heading, column) => createCell(id, column, say("controls.table.cell", { heading, name })));
+    const cells = headings.map((heading, column) =>
+      createCell(id, column, say("controls.table.cell", { heading, name })),
+    );
     const update = ({ ink, cells: texts }: BallRow): void => {
       swatch.style.background = context.colors(ink);
       for (const [column, [, show]] of cells.entries()) show(texts[column] ?? "");
     };
-    return [create("tr", {}, create("th", { scope: "row" }, swatch, name), ...cells.map(([cell]) => cell)), update];
+    return [
+      create("tr", {}, create("th", { scope: "row" }, swatch, name), ...cells.map(([cell]) => cell)),
+      update,
+    ];
   }
 
   function createCell(ball: number, column: number, label: string): Row<string> {
@@ -56,15 +66,20 @@ export function ballTable(context: LabContext) {
 
   function show(isWanted: boolean): void {
     element.hidden = !isWanted;
-    const present: BallTable = isWanted ? JSON.parse(editor.ballTable()) : { headings: [], rows: [], totals: [] };
+    const present: BallTable = isWanted
+      ? JSON.parse(editor.ballTable())
+      : { headings: [], rows: [], totals: [] };
     if (present.headings.join() !== headings.join()) {
       headings = present.headings;
       const sums = headings.map(() => create("td"));
-      foot.replaceChildren(create("tr", {}, create("th", { scope: "row" }, say("controls.table.total")), ...sums));
+      foot.replaceChildren(
+        create("tr", {}, create("th", { scope: "row" }, say("controls.table.total")), ...sums),
+      );
       table.replaceChildren(tableHead([say("controls.table.ball"), ...headings]), body, foot);
     }
     rows.show(present.rows);
-    for (const [column, cell] of [...foot.querySelectorAll("td")].entries()) setText(cell, present.totals[column] ?? "");
+    for (const [column, cell] of [...foot.querySelectorAll("td")].entries())
+      setText(cell, present.totals[column] ?? "");
     empty.hidden = present.rows.length > 0;
   }
   return { element, show };

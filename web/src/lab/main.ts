@@ -7,4 +7,5 @@ declare global {
   }
 }
 
-if (globalThis.customElements && !customElements.get("carom-lab")) customElements.define("carom-lab", LabElement);
+if (globalThis.customElements && !customElements.get("carom-lab"))
+  customElements.define("carom-lab", LabElement);

@@ -29,8 +29,7 @@ export function attachPointer(
   let [isHolding, hasMoved] = [false, false];
   const aim = (event: PointerEvent) =>
     [...screen.pixel(event), event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH] as const;
-  const zoom = (factor: number) =>
-    context.change(() => view.zoom(factor, ...screen.middle));
+  const zoom = (factor: number) => context.change(() => view.zoom(factor, ...screen.middle));
   const fit = () => context.change(() => view.fit());
   const zoomButtons = create(
     "div",

@@ -3,7 +3,11 @@ import { button } from "./widgets";
 import { say } from "./words";
 
 /** Creates the button that makes the lab fill the screen, with large type. `onChange` is called when it has switched. */
-export function presentButton(frame: HTMLElement, onChange: () => void, signal: AbortSignal): HTMLButtonElement {
+export function presentButton(
+  frame: HTMLElement,
+  onChange: () => void,
+  signal: AbortSignal,
+): HTMLButtonElement {
   const isPresenting = (): boolean => frame.classList.contains("presenting");
   const element = button(undefined, () => (isPresenting() ? leave() : enter()), "quiet present");
 
@@ -28,9 +32,13 @@ export function presentButton(frame: HTMLElement, onChange: () => void, signal: 
   }
 
   frame.addEventListener("fullscreenchange", () => frame.matches(":fullscreen") || leave(), { signal });
-  frame.addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && isPresenting() && leave(), {
-    signal,
-  });
+  frame.addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && !event.defaultPrevented && isPresenting() && leave(),
+    {
+      signal,
+    },
+  );
   show(false);
   return element;
 }

@@ -57,7 +57,12 @@ export function runControls(context: LabContext, run: LabRun) {
   for (const [element] of ticks.values()) options.append(element);
   const chooser = ballChooser(player, () => void context.change(() => run.explainAgain()));
   options.append(chooser.element, labelled(say("controls.speed"), speed, "inline"), coloringField);
-  options.append(fold("controls.keys", create("div", { id: "keys" }, hint("page.keys"), hint("page.keys.aim"), hint("view.keys"))));
+  options.append(
+    fold(
+      "controls.keys",
+      create("div", { id: "keys" }, hint("page.keys"), hint("page.keys.aim"), hint("view.keys")),
+    ),
+  );
 
   const play = button(
     undefined,
@@ -71,11 +76,7 @@ export function runControls(context: LabContext, run: LabRun) {
   const toggle = button("controls.options", toggleOptions, "quiet shrinking last", "options");
   toggle.ariaExpanded = "false";
   toggle.setAttribute("aria-controls", options.id);
-  const element = create(
-    "div",
-    { class: "run-controls" },
-    row(play, reset, previous, next, explain, toggle),
-  );
+  const element = create("div", { class: "run-controls" }, row(play, reset, previous, next, explain, toggle));
   let wasCrowded: boolean | undefined;
   let wereSuggested: string[] = [];
 

@@ -76,7 +76,14 @@ export class Stage {
     this.#mistake.append(button("work.drop_mistake", () => context.change(() => lab.editor.dropMistake())));
     this.#table = ballTable(context);
     const transport = create("div", { class: "transport" }, this.#timeline.element, this.controls.element);
-    this.elements = [this.#mistake, this.screen.element, this.#waiting, transport, this.#live.element, this.#table.element];
+    this.elements = [
+      this.#mistake,
+      this.screen.element,
+      this.#waiting,
+      transport,
+      this.#live.element,
+      this.#table.element,
+    ];
     this.extras = [run.remarks, this.controls.options];
   }
 
@@ -109,7 +116,9 @@ export class Stage {
     [this.#waiting.hidden, this.#timeline.element.hidden] = [!status.isWaiting, status.isWaiting];
     this.controls.show();
     this.#live.show(this.#isOpenToHand);
-    this.#table.show(this.controls.has("table") && status.showsDynamics && !this.#context.lab.prediction.isShown());
+    this.#table.show(
+      this.controls.has("table") && status.showsDynamics && !this.#context.lab.prediction.isShown(),
+    );
     this.run.showRemarks();
     this.#timeline.show();
   }

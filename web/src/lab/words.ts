@@ -1,7 +1,7 @@
 import german from "../../../crates/carom-lab/words/de.json";
 import english from "../../../crates/carom-lab/words/en.json";
 import spanish from "../../../crates/carom-lab/words/es.json";
-import { CATALOGUES as OF_FIGURE, fill, forEngine, languageOf, type Values } from "../words";
+import { fill, forEngine, languageOf, CATALOGUES as OF_FIGURE, type Values } from "../words";
 
 const BY_LANGUAGE = {
   en: { ...OF_FIGURE.en, ...english },

@@ -80,11 +80,16 @@ export class Workbench implements LabContext {
     [this.run, this.screen] = [this.#stage.run, this.#stage.screen.element];
     this.#overview = overview(this);
     const undo = (isForward: boolean): boolean => this.attempt(() => lab.editor.undo(isForward));
-    this.#header = header(this, host.isPage, {
-      toggle: (tab) => this.#side.open(tab === this.#side.uncoveredTab ? undefined : tab),
-      undo,
-      chooseLanguage: host.chooseLanguage,
-    }, presentButton(this.#frame, () => this.#show(), signal));
+    this.#header = header(
+      this,
+      host.isPage,
+      {
+        toggle: (tab) => this.#side.open(tab === this.#side.uncoveredTab ? undefined : tab),
+        undo,
+        chooseLanguage: host.chooseLanguage,
+      },
+      presentButton(this.#frame, () => this.#show(), signal),
+    );
     this.#autosave = autosave(this, () => this.#withOpenQuestion(this.#view));
     const useView = (view: View): void => this.#useView(view);
     const onLesson = (): void => this.#side.open("lesson");

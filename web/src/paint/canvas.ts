@@ -22,20 +22,29 @@ export class CanvasPainter implements Painter {
     context.clearRect(0, 0, width, height);
     context.scale(density, density);
     context.lineCap = context.lineJoin = "round";
-    for (const shape of picture.shapes) this.#shape(shape, colors(shape.pen.ink));
+    for (const run of inRuns(picture.shapes)) this.#shapes(run, colors);
     context.globalAlpha = 1;
     context.setLineDash([]);
     for (const label of picture.labels) this.#label(label, colors);
   }
 
+  #shapes(run: Shape[], colors: Colors): void {
+    const discs = run.reduce((sum, shape) => sum + (isFilledDiscs(shape) ? shape.numbers.length / 3 : 0), 0);
+    if (discs < RASTERIZED) {
+      for (const shape of run) this.#shape(shape, colors(shape.pen.ink));
+      return;
+    }
+    this.#raster ??= new DiscRaster();
+    this.#context.globalAlpha = run[0]?.pen.opacity ?? 1;
+    this.#raster.fill(
+      this.#context,
+      run.map(({ numbers, pen }) => [numbers, colors(pen.ink)]),
+    );
+  }
+
   #shape(shape: Shape, color: string): void {
     const [context, { pen, numbers }] = [this.#context, shape];
     context.globalAlpha = pen.opacity;
-    if (shape.form === "discs" && pen.width === 0 && numbers.length >= 3 * RASTERIZED) {
-      this.#raster ??= new DiscRaster();
-      this.#raster.fill(context, numbers, color);
-      return;
-    }
     context.beginPath();
     if (shape.form === "discs") {
       eachDisc(numbers, (x, y, radius) => {
@@ -67,4 +76,24 @@ export class CanvasPainter implements Painter {
     context.fillStyle = colors(label.ink);
     context.fillText(label.text, ...label.at);
   }
+}
+
+function isFilledDiscs({ form, pen }: Shape): boolean {
+  return form === "discs" && pen.width === 0;
+}
+
+/** Groups the filled discs of one opacity that follow each other, such as a gas in many colours. Other shapes stay single. */
+function inRuns(shapes: Shape[]): Shape[][] {
+  const runs: Shape[][] = [];
+  for (const shape of shapes) {
+    const [run, previous] = [runs.at(-1), runs.at(-1)?.at(-1)];
+    const isAlike =
+      previous &&
+      isFilledDiscs(previous) &&
+      isFilledDiscs(shape) &&
+      previous.pen.opacity === shape.pen.opacity;
+    if (run && isAlike) run.push(shape);
+    else runs.push([shape]);
+  }
+  return runs;
 }

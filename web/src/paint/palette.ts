@@ -95,7 +95,7 @@ export class Palette {
 const parsed = new Map<string, Channels>();
 
 /** Parses a colour in any CSS notation into channels from 0 to 255, by painting it on a canvas. */
-function channels(color: string): Channels {
+export function channels(color: string): Channels {
   const known = parsed.get(color);
   if (known) return known;
   const context = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;

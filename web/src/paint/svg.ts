@@ -18,7 +18,11 @@ export class SvgPainter implements Painter {
   }
 
   paint({ width, height, shapes, labels }: Picture, colors: Colors, magnification: number): void {
-    update(this.element, { width: width * magnification, height: height * magnification, viewBox: `0 0 ${width} ${height}` });
+    update(this.element, {
+      width: width * magnification,
+      height: height * magnification,
+      viewBox: `0 0 ${width} ${height}`,
+    });
     match(this.#shapes, "path", shapes, (path, shape) => {
       const { ink, width, dash, opacity } = shape.pen;
       const [fill, stroke] = width === 0 ? [colors(ink), "none"] : ["none", colors(ink)];

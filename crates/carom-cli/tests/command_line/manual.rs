@@ -39,7 +39,9 @@ fn every_scene_runs() {
         let table = blocks.iter().find(|(language, _)| language == "csv");
         let folder = Folder::new().with("balls.csv", table.map_or("", |(_, text)| text));
         for (_, scene) in blocks.iter().filter(|(language, _)| language == "toml") {
-            let outcome = folder.pipe(scene, "run - --until 0.5");
+            // Half a second of molecules would be 10¹³ impacts.
+            let pace = Scene::parse(scene).map_or(1.0, |parsed| parsed.pace.min(1.0));
+            let outcome = folder.pipe(scene, &format!("run - --until {}", 0.5 * pace));
             assert_eq!((outcome.status, &*outcome.err), (0, ""), "{}:\n{scene}", page.display());
             count += 1;
         }
@@ -157,6 +159,7 @@ fn every_built_in_scene_that_is_named_runs() {
     }
     assert!(["head-on", "lesson-momentum", "piston"].iter().all(|name| names.contains(*name)), "{names:?}");
     for name in names {
-        Folder::new().ok(&format!("run {name} --until 0.01"));
+        let until = 0.01 * Scene::built_in(&name).unwrap().pace.min(1.0);
+        Folder::new().ok(&format!("run {name} --until {until}"));
     }
 }

@@ -14,7 +14,8 @@ fn every_scene_of_the_gallery_is_listed_and_runs() {
     let names: Vec<&str> = cards.iter().map(|card| card.name.unwrap()).collect();
     assert_eq!(names, listed());
     for name in names {
-        assert_eq!(Folder::new().json(&format!("run {name} --until 0.01"))["time"], 0.01, "{name}");
+        let until = 0.01 * carom::Scene::built_in(name).unwrap().pace.min(1.0);
+        assert_eq!(Folder::new().json(&format!("run {name} --until {until}"))["time"], until, "{name}");
     }
 }
 

@@ -17,6 +17,11 @@ use crate::placement::clipped;
 /// The width of a road, in radii of the largest listed ball.
 const ROAD_WIDTH: f64 = 3.2;
 
+/// The width of the wooden rim around a cloth, in pixels.
+const RIM: f64 = 8.0;
+const WOOD: Ink = Ink::rgb(0x8a5a2e);
+const POCKET: Ink = Ink::rgb(0x14171c);
+
 pub fn draw(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
     match world.scene().backdrop {
         Backdrop::Cloth => draw_cloth(builder, frame, world),
@@ -36,7 +41,14 @@ fn draw_cloth(builder: &mut PictureBuilder, frame: &Frame, world: &World) {
         let corner = DVec2::select(corner.is_finite_mask(), corner, of_rails[end].unwrap_or(frame.view[end]));
         frame.camera.pixel(corner).clamp(DVec2::ZERO, frame.size)
     });
+    let [low, high] = [corners[0].min(corners[1]), corners[0].max(corners[1])];
+    builder.rectangle([(low - RIM).max(DVec2::ZERO), (high + RIM).min(frame.size)], Pen::fill(WOOD));
+    builder.layer();
     builder.rectangle(corners, Pen::fill(Ink::Cloth));
+    builder.layer();
+    for (centre, radius) in world.scene().sinks.iter().filter_map(|sink| sink.position.zip(sink.radius)) {
+        builder.disc(frame.camera.pixel(centre), radius * frame.camera.scale, Pen::fill(POCKET));
+    }
 }
 
 /// The part of a line that lies in the view. The line goes through `point`, in metres, along the unit vector `along`.

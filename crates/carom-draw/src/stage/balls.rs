@@ -127,7 +127,13 @@ impl<'a> BallPainter<'a> {
             builder.disc(centre, radius, Pen::fill(inks[ball]).faded(opacity));
         }
         builder.layer();
+        // Most balls of a large gas are too small for any mark, and a frame has no time to ask each of them again.
+        let smallest_marked = SMALLEST_SPOKED / frame.camera.scale;
         for (ball, state) in balls.iter().enumerate() {
+            let is_special = ball < FEW || state.is_held || state.is_sticky;
+            if state.radius < smallest_marked && !is_special && diagrams.is_empty() {
+                continue;
+            }
             let (centre, radius) = disc(state);
             if self.is_few {
                 builder.placer.add_ball(centre, radius);
@@ -138,7 +144,7 @@ impl<'a> BallPainter<'a> {
             if has_diagram(ball) {
                 self.draw_look(builder, ball, state, (centre, radius));
                 builder.disc(centre, radius, Pen::line(inks[ball], 1.5));
-                self.draw_coat(builder, state, (centre, radius));
+                self.draw_coat(builder, ball, state, (centre, radius));
             } else {
                 self.draw_marks(builder, ball, state, (centre, radius));
             }
@@ -205,13 +211,20 @@ impl<'a> BallPainter<'a> {
         if !state.turns && !self.is_few && radius >= SMALLEST_SPOKED {
             block_style::draw_square(builder, disc, self.ink(ball, DVec2::from(state.velocity).length()));
         }
-        self.draw_coat(builder, state, disc);
+        self.draw_coat(builder, ball, state, disc);
     }
 
     /// Marks a ball that is sticky.
-    fn draw_coat(&self, builder: &mut PictureBuilder, state: &BallState, (centre, radius): Disc) {
+    fn draw_coat(
+        &self,
+        builder: &mut PictureBuilder,
+        ball: usize,
+        state: &BallState,
+        (centre, radius): Disc,
+    ) {
         if state.is_sticky && self.is_few {
-            let width = if radius < SMALLEST_NAMED { 1.5 } else { 2.5 };
+            // A thick coat would hide a car or a cart.
+            let width = if radius < SMALLEST_NAMED || self.tint(ball, radius) < 1.0 { 1.5 } else { 2.5 };
             builder.disc(centre, radius + 0.5, Pen::line(Ink::Weld, width).dashed());
         } else if state.is_sticky && !self.world.scene().sticky {
             // Where many balls are sticky by default, a dot on each would only hide the welds.

@@ -1,5 +1,6 @@
 //! Draws sources, sinks and gates, and what they have counted.
 
+use carom::scene::Backdrop;
 use carom::{Body, Scene, World};
 use glam::DVec2;
 
@@ -103,7 +104,9 @@ pub fn draw_counts(
             let sink = scene.sinks[index];
             let corners = sink.region.unwrap_or([sink.position.unwrap_or_default(); 2]).map(DVec2::from);
             let middle = camera.pixel(corners[0].midpoint(corners[1]));
-            let label = Label::note(first, Ink::Text).bold();
+            // On a cloth, a round sink is a black pocket.
+            let is_pocket = scene.backdrop == Backdrop::Cloth && sink.region.is_none();
+            let label = Label::note(first, if is_pocket { Ink::rgb(0xffffff) } else { Ink::Text }).bold();
             let half = label.extent() / 2.0;
             if middle.clamp(DVec2::ZERO, builder.size()) == middle {
                 builder.label(label.centred_on(middle.max(half).min(builder.size() - half)));

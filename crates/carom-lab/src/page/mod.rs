@@ -59,11 +59,8 @@ impl From<Layers> for Showing {
 /// with a link to `alone`, the address of a page with only the figure.
 pub fn snippet(draft: &Draft, showing: Showing, alone: &str, words: &Words) -> String {
     let fallback = first_picture::of_figure(draft.world(), &showing, Some(alone), words);
-    let element = figure_element(
-        &format!("{}\n{fallback}", scene_script(draft)),
-        showing,
-        &[("style", "display:block")],
-    );
+    let element =
+        figure_element(&format!("{}\n{fallback}", scene_script(draft)), showing, " style=\"display:block\"");
     format!("{}\n{element}", Script::Linked("carom.js").tag())
 }
 
@@ -73,7 +70,7 @@ pub fn figure(draft: &Draft, showing: Showing, script: Script, words: &Words) ->
     let style = "<style>main { max-width: 46rem; margin: auto; font-family: system-ui, sans-serif }</style>";
     let content =
         format!("{}\n{}", scene_script(draft), figure_fallback(draft.world(), &showing, script, words));
-    figure_page([&card.title, &card.question], &figure_element(&content, showing, &[]), style, script, words)
+    figure_page([&card.title, &card.question], &figure_element(&content, showing, ""), style, script, words)
 }
 
 /// A page like [`figure`], for a scene of any size that has no text. `style` is the tag of its style sheet.
@@ -89,7 +86,7 @@ pub fn figure_of_world(
     let heading =
         [scene.title.as_deref().unwrap_or(untitled), scene.description.as_deref().unwrap_or_default()];
     let content = format!("{}\n{}", json_script(scene), figure_fallback(world, &showing, script, words));
-    figure_page(heading, &figure_element(&content, showing, &[]), style, script, words)
+    figure_page(heading, &figure_element(&content, showing, ""), style, script, words)
 }
 
 /// A page that holds its script may come over a slow link, and gets a first picture. One that links to it is served
@@ -154,13 +151,13 @@ pub fn scene_without_format(text: &str) -> String {
 fn figure_element(
     content: &str,
     Showing { layers, coloring, controls, run }: Showing,
-    others: &[(&str, &str)],
+    others: &str,
 ) -> String {
     let (show, controls) = (layers.names().collect::<Vec<_>>().join(" "), controls.unwrap_or_default());
     let mut attributes = String::new();
     let ball = layers.ball.map(|ball| ball.to_string()).unwrap_or_default();
     let own = [("show", &*show), ("ball", &ball), ("color-by", coloring.name()), ("controls", &controls)];
-    for (name, value) in own.iter().chain(others) {
+    for (name, value) in own {
         if !value.is_empty() {
             attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(value));
         }
@@ -169,7 +166,7 @@ fn figure_element(
         let json = serde_json::to_string(&run.rewound()).expect("it has only lists, numbers and text");
         attributes += &format!(" run='{}'", encode_single_quoted_attribute(&json));
     }
-    format!("<carom-scene{attributes}>\n{content}\n</carom-scene>")
+    format!("<carom-scene{attributes}{others}>\n{content}\n</carom-scene>")
 }
 
 /// The script element with a draft's text, or with its JSON if the text could end the element.

@@ -166,7 +166,6 @@ fn a_snippet_carries_the_colours_and_the_controls_that_were_used() {
     let mut showing = Showing::default();
     (showing.coloring, showing.run) = (Coloring::Speed, run.playback.replay());
     let snippet = page::snippet(&Draft::open(&text).unwrap(), showing, "alone.html", &english());
-    let wanted =
-        r#"<carom-scene color-by="speed" run='{"hand":[[0.25,{"set":["gravity.y",-2.0]}]],"at":"start"}'>"#;
+    let wanted = r#"<carom-scene color-by="speed" run='{"hand":[[0.25,{"set":["gravity.y",-2.0]}]],"at":"start"}' style="display:block">"#;
     assert!(snippet.contains(wanted), "{snippet}");
 }

@@ -103,7 +103,8 @@ fn random_fast_drags_never_leave_a_built_in_scene() {
             ];
             // A side that wraps is no fence, so there only the centre must be in the box.
             let least = |side: usize| if sides.wraps()[side / 2] { 0.0 } else { radius };
-            let is_inside = (0..4).all(|side| gaps[side].is_none_or(|gap| gap > least(side) - 1e-9));
+            let rounding = f64::min(1e-9, 1e-4 * radius);
+            let is_inside = (0..4).all(|side| gaps[side].is_none_or(|gap| gap > least(side) - rounding));
             assert!(is_inside, "{name}: ({x}, {y})");
         }
     }
