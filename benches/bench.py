@@ -20,7 +20,7 @@ def main() -> None:
         metavar="COMMAND",
         help="given N and an area fraction, times Graphical-EDMD and prints impacts=… seconds=…",
     )
-    add("--write", action="store_true", help="put the figures and plots into docs/performance.md")
+    add("--write", action="store_true", help="renew the figures in docs/performance.md and docs/benchmarks.md")
     add("--list", action="store_true", help="print the chosen groups' names, and run nothing")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.groups if name not in GROUPS]:
@@ -37,7 +37,7 @@ def main() -> None:
         race = Race(arguments.rounds, arguments.time_limit, arguments.edmd, Path(folder))
         for name in arguments.groups or GROUPS:
             outcome = GROUPS[name](race)
-            print(f"\n## {name}\n\n{report.tables(outcome, with_aims=True)}\n", flush=True)
+            print(f"\n## {name}\n\n{report.tables(outcome)}\n", flush=True)
             if arguments.write:
                 report.publish(name, outcome)
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.integrate import solve_ivp
 
-from outcome import Outcome, Target
+from outcome import Outcome, Target, speedup
 from race import Balls, Race
 from trials import Scene, Trial, fill_at, gas
 
@@ -96,6 +96,8 @@ def forces(race: Race) -> Outcome:
             speed = trial.duration / result.seconds
             targets.append(Target(f"{trial.name}, {engine}: speed over real time", speed, at_least=least))
             targets.append(Target(f"{trial.name}, {engine}: largest error in m", error))
+        if "Box2D" in engines:
+            targets.append(Target(f"{trial.name}: time over Box2D's", 1 / speedup(results, trial, "Box2D")))
     # These balls collide, so there is no reference for their positions.
     colliding = Trial("Gas of 1,000 under drag", gas(1_000, 0.1) | {"drag": 0.1}, 10)
     results = race.run([colliding], everyone)

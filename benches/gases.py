@@ -34,10 +34,9 @@ def periodic(race: Race) -> Outcome:
         for t in trials
         if race.edmd
     ]
-    lines = {engine: {n: cost[trial, engine] for n, trial in thin.items()} for engine in engines}
-    growth = lines["Carom"][10**6] / lines["Carom"][10**4]
+    growth = cost[thin[10**6], "Carom"] / cost[thin[10**4], "Carom"]
     targets.append(Target("Cost of an impact at 1,000,000 over 10,000", growth, at_most=3))
-    return Outcome(targets, results, Plot("nanoseconds for each impact", lines))
+    return Outcome(targets, results)
 
 
 def impact_cost(results: Results, trial: Trial, plain: Trial, at_most: float) -> Target:

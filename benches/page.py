@@ -17,21 +17,17 @@ def page(race: Race) -> Outcome:
             Target(f"The {name} at 1.6 Mbit/s: first live frame, in s", load["frame"] / 1000),
             Target(f"The {name}: cumulative layout shift", load["shift"], at_most=0),
         ]
-    rows = [
-        {
-            "Balls": gas["count"],
-            "ms to draw": gas["drawing"],
-            "Figure: frames a second": gas["figure"]["rate"],
-            "Lab: frames a second": gas["lab"]["rate"],
-            "Longest wait, ms": max(gas["figure"]["wait"], gas["lab"]["wait"]),
-        }
-        for gas in found["gases"]
-    ]
-    largest, waits = found["gases"][-1], [scene["wait"] for scene in found["heavy"].values()]
-    rate = min(largest["figure"]["rate"], largest["lab"]["rate"])
+    for gas in found["gases"]:
+        name, wait = f"A gas of {gas['count']:,}", max(gas["figure"]["wait"], gas["lab"]["wait"])
+        targets += [
+            Target(f"{name}: drawing a frame, in ms", gas["drawing"]),
+            Target(f"{name}: frames a second in a figure", gas["figure"]["rate"], at_least=30),
+            Target(f"{name}: frames a second in the lab", gas["lab"]["rate"], at_least=30),
+            Target(f"{name}: longest wait, in ms", wait, at_most=100),
+        ]
+    waits = [scene["wait"] for scene in found["heavy"].values()]
     targets += [
-        Target("A gas of 100,000: frames a second", rate, at_least=30),
         Target("The heaviest built-in scenes: longest wait, in ms", max(waits), at_most=100),
         Target("`set` on a figure of two balls, in ms", found["set"], at_most=5),
     ]
-    return Outcome(targets, rows=rows)
+    return Outcome(targets)

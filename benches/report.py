@@ -1,4 +1,4 @@
-"""Tables and plots, for the terminal and for docs/performance.md."""
+"""Tables and plots, for the terminal and for the manual."""
 
 import math
 import os
@@ -15,7 +15,7 @@ from outcome import Outcome, Plot, Target
 from race import HERE, Result
 from trials import Trial
 
-PAGE = HERE.parent / "docs/performance.md"
+DOCS = HERE.parent / "docs"
 
 
 def figure(value: float) -> str:
@@ -48,11 +48,11 @@ def target_row(target: Target) -> list[str]:
     return [target.name, figure(target.value) or "no result", *aim]
 
 
-def tables(outcome: Outcome, *, with_aims: bool) -> str:
+def tables(outcome: Outcome) -> str:
     header = ["Scene", "Engine", "Seconds", "ns an impact", "Energy change", "Overlap"]
     rows = [result_row(trial, engine, result) for (trial, engine), result in outcome.results.items()]
-    measures = ["Measure", "Result", "Aim", ""][: None if with_aims else 2]
-    targets = [target_row(target)[: len(measures)] for target in outcome.targets]
+    measures = ["Measure", "Result", "Aim", ""]
+    targets = [target_row(target) for target in outcome.targets]
     extra = [[figure(value) for value in row.values()] for row in outcome.rows]
     parts = [(header, rows), ([*outcome.rows[0]] if extra else [], extra), (measures, targets)]
     return "\n\n".join(table(*part) for part in parts if part[1])
@@ -81,17 +81,23 @@ def machine() -> str:
     )
 
 
-def replace_block(name: str, text: str) -> None:
-    """Replaces the text between the page's two comments `<!-- name -->`."""
-    before, _, after = PAGE.read_text(encoding="utf-8").split(marker := f"<!-- {name} -->")
-    PAGE.write_text(f"{before}{marker}\n{text}\n\n{marker}{after}", encoding="utf-8")
+def with_new_figures(text: str, targets: list[Target]) -> str:
+    """Renews the second cell of each table row whose first cell is a target's name."""
+    for target in targets:
+        row = rf"(?m)^(\| {re.escape(target.name)} \|)[^|]*"
+        text = re.sub(row, rf"\g<1> {figure(target.value)} ", text)
+    return text
+
+
+def with_this_machine(text: str) -> str:
+    """Renews the text between the two comments `<!-- machine -->`, in a page that has them."""
+    marker = "<!-- machine -->"
+    return re.sub(f"(?s){marker}.*{marker}", lambda _: f"{marker}\n{machine()}\n\n{marker}", text)
 
 
 def publish(name: str, outcome: Outcome) -> None:
-    text = tables(outcome, with_aims=False)
     if outcome.plot:
-        file = f"performance-{name}.svg"
-        draw(outcome.plot, PAGE.with_name(file))
-        text = f"![A plot of the table below: {outcome.plot.label}, by number of balls]({file})\n\n{text}"
-    replace_block(name, text)
-    replace_block("machine", machine())
+        draw(outcome.plot, DOCS / f"performance-{name}.svg")
+    for page in (DOCS / "performance.md", DOCS / "benchmarks.md"):
+        text = with_new_figures(page.read_text(encoding="utf-8"), outcome.targets)
+        page.write_text(with_this_machine(text), encoding="utf-8")

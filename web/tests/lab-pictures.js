@@ -1,4 +1,4 @@
-// Makes the pictures of docs/teachers.md and docs/lab.md, by doing what those pages say.
+// Makes the pictures of the lab's pages in docs, by doing what those pages say.
 
 import { fileURLToPath } from "node:url";
 import { launch } from "./browser.js";
