@@ -1,4 +1,5 @@
-import { adoptStyle, create, ElementBase } from "./dom";
+import { adoptStyle, create } from "./dom";
+import { ElementBase } from "./element-base.js";
 import type { Emit, FigureEvents } from "./events.js";
 import { causeOf } from "./words";
 

@@ -1,6 +1,3 @@
-/** `HTMLElement`, or a stand-in on a server, where a framework may import the elements without using them. */
-export const ElementBase: typeof HTMLElement = globalThis.HTMLElement ?? class {};
-
 const sheets = new Map<string, CSSStyleSheet>();
 
 /** Gives `root` this style. A strict content security policy allows adopted sheets, but no `<style>` elements. */
@@ -14,6 +11,14 @@ export function adoptStyle(root: ShadowRoot, style: string): void {
 /** Whether an element has an attribute such as `bare`. Some frameworks write `bare="false"` for one that is off. */
 export function isSwitchedOn(element: Element, attribute: string): boolean {
   return ![null, "false"].includes(element.getAttribute(attribute));
+}
+
+/** Hands properties that were set before the script had loaded to the element's setters, which they would hide. */
+export function adoptEarlyProperties(element: Element, names: string[]): void {
+  for (const name of names) {
+    const early = Object.getOwnPropertyDescriptor(element, name);
+    if (early && Reflect.deleteProperty(element, name)) Reflect.set(element, name, early.value);
+  }
 }
 
 /** Creates an element. Strings among `children` become text, never markup. */

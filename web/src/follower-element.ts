@@ -1,4 +1,5 @@
-import { adoptStyle, create, ElementBase } from "./dom";
+import { adoptStyle, create } from "./dom";
+import { ElementBase } from "./element-base.js";
 import { figures, followers } from "./followers";
 import style from "./prose.css";
 import { documentParsed } from "./source";

@@ -1,6 +1,6 @@
 // The classic script `carom.js`: the elements, and the JavaScript package under the global name `Carom`.
 
-import "./own-engine";
+import "./own-engine.js";
 import "./elements.js";
 import { loadEngine } from "./engine";
 import * as world from "./world.js";

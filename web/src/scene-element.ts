@@ -1,6 +1,6 @@
 import { CaromElement } from "./carom-element.js";
 import type { Scene, State } from "./data.js";
-import { isSwitchedOn } from "./dom";
+import { adoptEarlyProperties, isSwitchedOn } from "./dom";
 import { Player } from "./engine";
 import type { KeyValue } from "./events.js";
 import { Figure } from "./figure";
@@ -44,11 +44,7 @@ export class SceneElement extends CaromElement {
   }
 
   override connectedCallback(): void {
-    // A property that was set before the script had loaded hides the element's own.
-    for (const name of ["scene", "paused", "bare"]) {
-      const early = Object.getOwnPropertyDescriptor(this, name);
-      if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
-    }
+    adoptEarlyProperties(this, ["scene", "paused", "bare"]);
     super.connectedCallback();
   }
 

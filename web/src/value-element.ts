@@ -1,4 +1,4 @@
-import { create, setText } from "./dom";
+import { adoptEarlyProperties, create, setText } from "./dom";
 import { FollowerElement } from "./follower-element.js";
 import { figureOf } from "./followers";
 
@@ -9,6 +9,21 @@ export class ValueElement extends FollowerElement {
   static readonly observedAttributes = ["for", "of", "when", "as", "label", "digits"];
 
   readonly #text = create("span", { class: "value", part: "value" });
+
+  override connectedCallback(): Promise<void> {
+    adoptEarlyProperties(this, ["when"]);
+    return super.connectedCallback();
+  }
+
+  /** The attribute `when`. Chrome gives every element a method of this name, so React and Vue set the property instead. */
+  get when(): string | null {
+    return this.getAttribute("when");
+  }
+
+  set when(moment: string | number | null | undefined) {
+    if (moment === null || moment === undefined) this.removeAttribute("when");
+    else this.setAttribute("when", String(moment));
+  }
 
   protected render(): HTMLElement {
     const [when, as, label] = ["when", "as", "label"].map((name) => this.getAttribute(name) ?? undefined);

@@ -10,8 +10,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const DIST = join(ROOT, "web/dist");
 /** The folder of the scripts under test. `cargo xtask test web` names that of a quick build. */
-export const SCRIPTS = process.env.CAROM_SCRIPTS ?? join(ROOT, "web/dist");
+export const SCRIPTS = process.env.CAROM_SCRIPTS ?? DIST;
 /** The folder that has those scripts in `web/dist`, with `index.html` and the npm package's manifest. */
 export const PACKAGE = resolve(SCRIPTS, "../..");
 export const SCRIPT = join(SCRIPTS, "carom.js");
@@ -38,6 +39,8 @@ export function launch(name) {
   assert.ok(executablePath, `set ${name.toUpperCase()} to the browser's path, or run \`cargo xtask test\``);
   if (name === "firefox") return puppeteer.launch({ browser: "firefox", executablePath });
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+  // A quick build's module is over the 8 MB that Chromium compiles at once. That of `web/dist` must stay under it.
+  if (SCRIPTS !== DIST) args.push("--enable-features=WebAssemblyUnlimitedSyncCompilation");
   // Chromium refuses to run as root with its sandbox.
   return puppeteer.launch({
     executablePath,

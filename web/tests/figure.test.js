@@ -264,8 +264,8 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
     );
     await page.evaluate(() => scene.set("A.mass", 3));
     const texts = await page.evaluate(() => scenes.map((each) => inside(".frame", each).textContent));
-    assert.match(texts[0], /0,5 m\/s.*1,5 m\/s.*Abspielen/);
-    assert.match(texts[1], /Reproducir/);
+    assert.match(texts[0], /0,5 m\/s.*1,5 m\/s.*Start/);
+    assert.match(texts[1], /Iniciar/);
     assert.equal(await page.evaluate(() => inside(".results", scenes[1]).hidden), true);
     await assertAccessible(page);
   });
@@ -317,8 +317,7 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
     assert.ok(x > 0 && x < 704, `the followed ball is at ${x}`);
 
     await page.evaluate(() => inside(".screen").focus());
-    for (const key of ["r", "a", "ArrowLeft", "ArrowLeft", "ArrowUp", "Space"])
-      await page.keyboard.press(key);
+    for (const key of ["r", "a", "ArrowLeft", "ArrowLeft", "ArrowUp", " "]) await page.keyboard.press(key);
     assertNear(await page.evaluate(() => [scene.read("A.speed"), scene.read("A.angle")]), [2.1, 2], 1e-9);
   });
 
@@ -391,7 +390,7 @@ inBrowsers(["chromium", "firefox"], (open, browserName) => {
         viewport: { width },
       });
       const before = await page.evaluate(() => [below.offsetTop, document.querySelector("svg").clientWidth]);
-      assert.equal(before[1], width - 16);
+      assert.equal(before[1], await page.evaluate(() => document.body.clientWidth));
       await page.addScriptTag({ url: pathToFileURL(SCRIPT).href });
       await page.evaluate(async () => (await scene.ready) && scene.pause());
       await passFrames(page, 3);

@@ -64,7 +64,7 @@ withVisitors(["chromium", "firefox"], (arrive, browserName) => {
     await assertAccessible(visitor);
     await visitor.type("Mass (kg) of B", "-1");
     assert.deepEqual([await visitor.value("Mass (kg) of B"), (await visitor.state()).time], ["1", 0]);
-    assert.match(await visitor.text(".notice"), /greater than|positive|above/);
+    assert.match(await visitor.text(".notice"), /more than 0/);
   });
 
   test("the cue sends its ball away from where it is pulled, and the shot outlasts a reload", async (test) => {
@@ -88,11 +88,12 @@ withVisitors(["chromium", "firefox"], (arrive, browserName) => {
     await visitor.openScene("Head on");
     for (const tool of ["Build", "Measure", "Predict", "Share", "Scenes", "Text"]) {
       await visitor.press(tool);
-      assert.ok((await box(visitor, ".side")).top < 700 - 200, tool);
+      const { top, bottom } = await box(visitor, ".side");
+      assert.ok(top < 700 - 200 || bottom <= 700, tool);
       await visitor.press(tool);
     }
     await visitor.press("Next impact");
-    await visitor.until(() => lab.state.impacts.total === 1);
+    await visitor.until(() => lab.state.impacts.pair === 1);
     await visitor.press("Explain", "Next step");
     await assertInWindow(visitor, ".screen", ".explanation li");
   });

@@ -119,11 +119,13 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     assert.deepEqual([time, balls[0].position], [0, [1, 2.5]]);
   });
 
-  test("on a phone the numbers follow Play, and the run goes on while only its graph is in view", async (t) => {
+  test("on a phone a tool or the numbers follow Play, and the run goes on while only its graph is in view", async (t) => {
     const visitor = await arrive(t, { viewport: { ...PHONE, height: 560 } });
     await visitor.press("Scenes", "A glancing blow", "Build");
     const top = (selector) =>
       visitor.page.evaluate((selector) => visible(selector)[0].getBoundingClientRect().top, selector);
+    assert.ok((await top(".side")) - (await top(".run-controls")) < 80);
+    await visitor.press("Build");
     assert.ok((await top(".figures")) - (await top(".run-controls")) < 80);
     await visitor.press("Measure", "Play");
     await visitor.page.evaluate(() => visible(".chart")[0].scrollIntoView());

@@ -108,7 +108,7 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     assert.ok(await (await visitor.control("Keep balls on a line", "input")).evaluate((box) => !box.checked));
     await visitor.press("Redo");
     assert.match(await visitor.text("select"), /Peg 0/);
-    await visitor.press("Title and question");
+    await visitor.press("Title, question and looks");
     await visitor.typeOnly("Question or description", "Why so?");
     await visitor.reload();
     assert.equal(await visitor.text(".heading p"), "Why so?");

@@ -105,7 +105,7 @@ test("addBall takes every key of a ball", () => {
   const values = { number: 0.5, array: [0.5, 2], string: "red", boolean: false };
   const keys = Object.entries(SCHEMA.definitions.Ball.properties);
   const ball = Object.fromEntries(keys.map(([key, { type }]) => [key, values[[type].flat()[0]]]));
-  ball.turns = true;
+  Object.assign(ball, { turns: true, look: "planet" });
   assert.ok(!Object.values(ball).includes(undefined));
   const [added, listed] = [new World({}), new World({ ball: [ball] })];
   added.addBall(ball);

@@ -132,7 +132,7 @@ fn read_frames(text: &str) -> bool {
 fn snapshots() -> Vec<String> {
     let mut snapshots = Vec::new();
     for mut world in small_scenes().filter_map(|scene| World::new(&scene).ok()) {
-        for time in [0.7, 2.0, 6.0] {
+        for time in [0.7, 2.0, 6.0].map(|seconds| seconds * world.scene().pace.min(1.0)) {
             snapshots.push(world.snapshot());
             world.release().and_then(|()| world.advance_to(time)).expect("a sample runs");
         }

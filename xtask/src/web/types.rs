@@ -5,12 +5,14 @@ use xshell::{Shell, cmd};
 use crate::{rust, tools};
 
 /// The TypeScript files whose types the npm package has.
-const PUBLIC_FILES: [&str; 12] = [
+const PUBLIC_FILES: [&str; 14] = [
     "carom-element",
+    "element-base",
     "elements",
     "events",
     "follower-element",
     "main",
+    "own-engine",
     "react",
     "scene-element",
     "slider-element",

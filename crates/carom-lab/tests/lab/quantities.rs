@@ -19,7 +19,10 @@ ball = [{ name = 'A', species = 'bob', position = [0.12, 2.64], radius = 0.02, d
 string = [{ ball = 'A', to = [0, 2.8] }]
 spring = [{ ball = 'A', to = [0, 2.9], stiffness = 0.1, length = 0.2 }]
 attractor = [{ position = [0, -10], strength = 1 }]
-fill = [{ count = 3, radius = 0.1, kelvin = 3e11, mass = 1e-12, region = [[-2, 0], [2, 0.5]] }]
+fill = [
+  { count = 3, radius = 0.1, speed = 2, region = [[-2, 0], [2, 0.5]] },
+  { count = 2, radius = 0.1, kelvin = 300, region = [[-1.8, 1], [-0.2, 1.5]] },
+]
 peg = [{ position = [-1, 0.7], radius = 0.1, spin = 3 }]
 sink = [{ position = [-1.9, 2.9], radius = 0.05 }]
 gate = [{ points = [[0, 0], [0, 3]] }]
