@@ -27,6 +27,7 @@ export class Editor {
      * Adds a "block", a "pulley", or a part of the kind with this name.
      */
     add(name: string): void;
+    ballTable(): string;
     dropMistake(): void;
     /**
      * Ends a drag, or a series of edits that Undo takes back as one.
@@ -52,6 +53,7 @@ export class Editor {
     retype(text: string): void;
     select(id: string): void;
     selected(): string | undefined;
+    setInTable(ball: number, column: number, typed: string): void;
     set(path: string, typed: string): void;
     snap(snaps: boolean): void;
     text(): string;
@@ -60,6 +62,49 @@ export class Editor {
      * Undoes the last edit, or redoes one if `is_forward`.
      */
     undo(is_forward: boolean): void;
+}
+
+export class Engine {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Returns false if it stopped early, because it had handled about `max_events`.
+     */
+    advance(time: number, stops_at_rest: boolean, max_events: number): boolean;
+    array(name: string): Float64Array;
+    ball_at(x: number, y: number): number | undefined;
+    ball_count(): number;
+    balls(): any;
+    contacts(gap?: number | null): any;
+    copy(): Engine;
+    edit(name: string, json: string): string;
+    edit_ball(name: string, ball: number, x: number, y: number): string;
+    impacts(until: number): any;
+    /**
+     * Opens a scene or a snapshot. Its fills may read the files with these `names`. `contents` has their
+     * bytes one after another, and `ends` says where each of them ends.
+     *
+     * An error names its line only if `is_users_text`. A line of JSON that the package made from an object would mean
+     * nothing to the user.
+     */
+    constructor(text: string, is_users_text: boolean, names: string[], contents: Uint8Array | number[], ends: Uint32Array | number[]);
+    next_impact(until: number): string;
+    next_passage(until: number, at?: string | null): string;
+    packing(gap?: number | null): string;
+    passages(until: number): any;
+    push_at(ball: number, jx: number, jy: number, x: number, y: number): void;
+    read(name: string, argument: string): string;
+    set_masses(masses: Float64Array | number[]): void;
+    set_positions(positions: Float64Array | number[]): void;
+    set_spins(spins: Float64Array | number[]): void;
+    set_velocities(velocities: Float64Array | number[]): void;
+    snapshot(): string;
+    /**
+     * The colours show the `values` if there are any, and otherwise what `color_by` names.
+     */
+    svg(width: number, show: string, theme: string, color_by: string, values?: Float64Array | number[] | null): string;
+    take_warnings(): string[];
+    time(): number;
 }
 
 export class Instruments {
@@ -134,8 +179,14 @@ export class Parts {
 export class Player {
     free(): void;
     [Symbol.dispose](): void;
+    /**
+     * The speed and the angle of the shot that is being aimed, or an empty list.
+     */
+    aim(): Float64Array;
     ballAt(x: number, y: number, reach: number): number | undefined;
     ballCount(): number;
+    beginAim(ball: number): void;
+    cancelAim(): void;
     chooseBallAt(x: number, y: number, reach: number): boolean;
     chooseBall(ball?: number | null): void;
     /**
@@ -148,6 +199,7 @@ export class Player {
      */
     controlAt(x: number, y: number, reach: number): Uint32Array;
     controls(): string;
+    cueBall(): number | undefined;
     dragHeld(ball: number, x: number, y: number): void;
     draw(step?: number | null): any;
     explainForces(): string;
@@ -166,6 +218,7 @@ export class Player {
      * The first grabbable ball from the id `first` on, wrapping around to the first ball.
      */
     grabbableFrom(first: number): number | undefined;
+    hasCue(ball: number): boolean;
     hasForces(): boolean;
     hasPreviousImpact(): boolean;
     heldBall(): number | undefined;
@@ -173,12 +226,32 @@ export class Player {
     isIdle(): boolean;
     isInCrowd(): boolean;
     isReplaying(): boolean;
+    isThrowable(): boolean;
+    /**
+     * The code of the language that the player speaks, such as `de`.
+     */
+    language(): string;
     markSpacing(): number;
     name(ball: number): string;
     constructor(scene: string, keys: string[], wordings: string[]);
     nextImpact(): void;
+    nudgeAim(degrees: number, speed_steps: number): void;
     offerControls(kinds?: string | null): void;
+    /**
+     * A result in words, with this many significant digits.
+     */
+    outcome(result: string, digits: number): string;
+    outcomes(): string;
     overview(): string;
+    /**
+     * The scene's own slider for `key`, or null.
+     */
+    ownSlider(key: string): string;
+    /**
+     * The simulated seconds for each second on the screen.
+     */
+    pace(): number;
+    pixel(x: number, y: number): Float64Array;
     playTo(time: number, stop_at_impact: boolean): void;
     point(x: number, y: number): Float64Array;
     /**
@@ -186,6 +259,15 @@ export class Player {
      */
     position(ball: number): Float64Array;
     previousImpact(): void;
+    /**
+     * Aims `ball` with a cue that is pulled back to this point, in metres.
+     */
+    pullCue(ball: number, x: number, y: number): void;
+    readTyped(key: string, typed: string): number;
+    /**
+     * A result's number, its pair of numbers, or null.
+     */
+    read(result: string): string;
     readout(): string;
     release(): void;
     remarks(): string[];
@@ -196,12 +278,27 @@ export class Player {
     reset(): void;
     resize(width: number, most_height: number): void;
     rewind(): void;
+    searchFurther(): void;
     seek(time: number): void;
+    /**
+     * Returns false if the key has that value already.
+     */
+    setValue(key: string, value: string): boolean;
+    setting(slider: string): string;
+    /**
+     * Makes the shot that is being aimed.
+     */
+    shoot(): void;
     /**
      * Switches these layers on and the others off. Returns their usual names.
      */
     show(layers: string): string[];
+    slideKey(key: string, number: number): void;
     slide(slider: number, value: number): void;
+    /**
+     * The key of the scene's slider with this index.
+     */
+    sliderKey(slider: number): string | undefined;
     sliders(): string;
     state(): string;
     step(): Progress;
@@ -213,8 +310,10 @@ export class Player {
      * The impacts since the last call. The list is empty unless they are `wanted`.
      */
     takeImpacts(wanted: boolean): string;
+    throwBall(ball: number, x: number, y: number): void;
     time(): number;
     turn(control: number, value: number): void;
+    value(key: string): string;
     /**
      * Keeps every impact if the page listens for them, or the layer of impacts is on.
      */
@@ -261,7 +360,6 @@ export class Recorder {
     digest(): string;
     drawTimeline(span: number, width: number, height: number): any;
     end(): number;
-    finishResults(): void;
     follow(ball: string): void;
     gas(): string;
     /**
@@ -276,12 +374,21 @@ export class Recorder {
     readTime(typed: string): number;
     results(): string;
     revision(): number;
+    searchFurther(): void;
     /**
      * Sets the impact in this `row` of the table of impacts as the run's target.
      */
     seekRow(row: number): void;
     span(): number;
     takeLoudness(): number;
+}
+
+export class Sampler {
+    free(): void;
+    [Symbol.dispose](): void;
+    constructor(name: string, engine: Engine, bins?: number | null, reach?: number | null, lags?: number | null, gap?: number | null, wavenumber?: number | null);
+    sample(engine: Engine): void;
+    table(): any;
 }
 
 export class Student {
@@ -401,7 +508,10 @@ export class Work {
     restore(saved: string): void;
     save(): string;
     setWords(keys: string[], wordings: string[]): void;
-    snippet(): string;
+    /**
+     * `alone` is the name under which the figure's own page is saved.
+     */
+    snippet(alone: string): string;
     status(): string;
     /**
      * The title and the details of one version of a saved work.
@@ -417,6 +527,11 @@ export class Work {
      */
     upgraded(saved: string): string;
 }
+
+/**
+ * A built-in scene as JSON, with every default filled in.
+ */
+export function builtInJson(name: string): string | undefined;
 
 /**
  * The names of the built-in scenes.
@@ -450,6 +565,7 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_charts_free: (a: number, b: number) => void;
     readonly __wbg_editor_free: (a: number, b: number) => void;
+    readonly __wbg_engine_free: (a: number, b: number) => void;
     readonly __wbg_get_parts_charts: (a: number) => number;
     readonly __wbg_get_parts_data: (a: number) => number;
     readonly __wbg_get_parts_editor: (a: number) => number;
@@ -470,6 +586,7 @@ export interface InitOutput {
     readonly __wbg_player_free: (a: number, b: number) => void;
     readonly __wbg_prediction_free: (a: number, b: number) => void;
     readonly __wbg_recorder_free: (a: number, b: number) => void;
+    readonly __wbg_sampler_free: (a: number, b: number) => void;
     readonly __wbg_set_parts_charts: (a: number, b: number) => void;
     readonly __wbg_set_parts_data: (a: number, b: number) => void;
     readonly __wbg_set_parts_editor: (a: number, b: number) => void;
@@ -486,6 +603,7 @@ export interface InitOutput {
     readonly __wbg_teacher_free: (a: number, b: number) => void;
     readonly __wbg_view_free: (a: number, b: number) => void;
     readonly __wbg_work_free: (a: number, b: number) => void;
+    readonly builtInJson: (a: number, b: number) => [number, number];
     readonly builtInNames: () => [number, number];
     readonly builtInScene: (a: number, b: number) => [number, number];
     readonly charts_abscissas: (a: number) => [number, number];
@@ -495,6 +613,7 @@ export interface InitOutput {
     readonly charts_graphs: (a: number) => [number, number];
     readonly charts_svg: (a: number, b: number, c: number) => [number, number, number, number];
     readonly editor_add: (a: number, b: number, c: number) => [number, number];
+    readonly editor_ballTable: (a: number) => [number, number];
     readonly editor_dropMistake: (a: number) => void;
     readonly editor_endGesture: (a: number) => void;
     readonly editor_exchangeJoint: (a: number) => [number, number];
@@ -509,10 +628,36 @@ export interface InitOutput {
     readonly editor_select: (a: number, b: number, c: number) => void;
     readonly editor_selected: (a: number) => [number, number];
     readonly editor_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly editor_setInTable: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly editor_snap: (a: number, b: number) => void;
     readonly editor_text: (a: number) => [number, number];
     readonly editor_typeIn: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly editor_undo: (a: number, b: number) => [number, number];
+    readonly engine_advance: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly engine_array: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly engine_ball_at: (a: number, b: number, c: number) => number;
+    readonly engine_ball_count: (a: number) => number;
+    readonly engine_balls: (a: number) => any;
+    readonly engine_contacts: (a: number, b: number, c: number) => [number, number, number];
+    readonly engine_copy: (a: number) => number;
+    readonly engine_edit: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly engine_edit_ball: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
+    readonly engine_impacts: (a: number, b: number) => [number, number, number];
+    readonly engine_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
+    readonly engine_next_impact: (a: number, b: number) => [number, number, number, number];
+    readonly engine_next_passage: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly engine_packing: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly engine_passages: (a: number, b: number) => [number, number, number];
+    readonly engine_push_at: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
+    readonly engine_read: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly engine_set_masses: (a: number, b: number, c: number) => [number, number];
+    readonly engine_set_positions: (a: number, b: number, c: number) => [number, number];
+    readonly engine_set_spins: (a: number, b: number, c: number) => [number, number];
+    readonly engine_set_velocities: (a: number, b: number, c: number) => [number, number];
+    readonly engine_snapshot: (a: number) => [number, number];
+    readonly engine_svg: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number, number];
+    readonly engine_take_warnings: (a: number) => [number, number];
+    readonly engine_time: (a: number) => number;
     readonly fontFamily: () => [number, number];
     readonly inks: () => [number, number];
     readonly instruments_lay: (a: number, b: number, c: number) => void;
@@ -535,14 +680,18 @@ export interface InitOutput {
     readonly notebook_setPlot: (a: number, b: number, c: number, d: number) => [number, number];
     readonly notebook_undoDeletion: (a: number) => void;
     readonly parts_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly player_aim: (a: number) => [number, number];
     readonly player_ballAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_ballCount: (a: number) => number;
+    readonly player_beginAim: (a: number, b: number) => void;
+    readonly player_cancelAim: (a: number) => void;
     readonly player_chooseBall: (a: number, b: number) => void;
     readonly player_chooseBallAt: (a: number, b: number, c: number, d: number) => number;
     readonly player_chosenBall: (a: number) => number;
     readonly player_colorBy: (a: number, b: number, c: number) => [number, number];
     readonly player_controlAt: (a: number, b: number, c: number, d: number) => [number, number];
     readonly player_controls: (a: number) => [number, number];
+    readonly player_cueBall: (a: number) => number;
     readonly player_dragHeld: (a: number, b: number, c: number, d: number) => [number, number];
     readonly player_draw: (a: number, b: number) => any;
     readonly player_explain: (a: number) => [number, number];
@@ -552,6 +701,7 @@ export interface InitOutput {
     readonly player_freeSide: (a: number) => [number, number];
     readonly player_grab: (a: number, b: number) => [number, number];
     readonly player_grabbableFrom: (a: number, b: number) => number;
+    readonly player_hasCue: (a: number, b: number) => number;
     readonly player_hasForces: (a: number) => number;
     readonly player_hasPreviousImpact: (a: number) => number;
     readonly player_heldBall: (a: number) => number;
@@ -559,16 +709,27 @@ export interface InitOutput {
     readonly player_isIdle: (a: number) => number;
     readonly player_isInCrowd: (a: number) => number;
     readonly player_isReplaying: (a: number) => number;
+    readonly player_isThrowable: (a: number) => number;
+    readonly player_language: (a: number) => [number, number];
     readonly player_markSpacing: (a: number) => number;
     readonly player_name: (a: number, b: number) => [number, number];
     readonly player_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly player_nextImpact: (a: number) => void;
+    readonly player_nudgeAim: (a: number, b: number, c: number) => void;
     readonly player_offerControls: (a: number, b: number, c: number) => [number, number];
+    readonly player_outcome: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly player_outcomes: (a: number) => [number, number];
     readonly player_overview: (a: number) => [number, number];
+    readonly player_ownSlider: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_pace: (a: number) => number;
+    readonly player_pixel: (a: number, b: number, c: number) => [number, number];
     readonly player_playTo: (a: number, b: number, c: number) => void;
     readonly player_point: (a: number, b: number, c: number) => [number, number];
     readonly player_position: (a: number, b: number) => [number, number];
     readonly player_previousImpact: (a: number) => void;
+    readonly player_pullCue: (a: number, b: number, c: number, d: number) => void;
+    readonly player_read: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_readTyped: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly player_readout: (a: number) => [number, number];
     readonly player_release: (a: number) => [number, number];
     readonly player_remarks: (a: number) => [number, number];
@@ -576,16 +737,24 @@ export interface InitOutput {
     readonly player_reset: (a: number) => void;
     readonly player_resize: (a: number, b: number, c: number) => void;
     readonly player_rewind: (a: number) => void;
+    readonly player_searchFurther: (a: number) => void;
     readonly player_seek: (a: number, b: number) => void;
+    readonly player_setValue: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly player_setting: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly player_shoot: (a: number) => [number, number];
     readonly player_show: (a: number, b: number, c: number) => [number, number, number, number];
     readonly player_slide: (a: number, b: number, c: number) => [number, number];
+    readonly player_slideKey: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly player_sliderKey: (a: number, b: number) => [number, number];
     readonly player_sliders: (a: number) => [number, number];
     readonly player_state: (a: number) => [number, number];
     readonly player_step: (a: number) => [number, number, number];
     readonly player_suggestedLayers: (a: number) => [number, number];
     readonly player_takeImpacts: (a: number, b: number) => [number, number];
+    readonly player_throwBall: (a: number, b: number, c: number, d: number) => [number, number];
     readonly player_time: (a: number) => number;
     readonly player_turn: (a: number, b: number, c: number) => [number, number];
+    readonly player_value: (a: number, b: number, c: number) => [number, number, number, number];
     readonly player_watchImpacts: (a: number, b: number) => void;
     readonly prediction_ask: (a: number) => void;
     readonly prediction_guess: (a: number, b: number, c: number, d: number, e: number) => void;
@@ -597,7 +766,6 @@ export interface InitOutput {
     readonly recorder_digest: (a: number) => [number, number];
     readonly recorder_drawTimeline: (a: number, b: number, c: number, d: number) => any;
     readonly recorder_end: (a: number) => number;
-    readonly recorder_finishResults: (a: number) => void;
     readonly recorder_follow: (a: number, b: number, c: number) => [number, number];
     readonly recorder_gas: (a: number) => [number, number];
     readonly recorder_impacts: (a: number, b: number) => [number, number];
@@ -606,9 +774,13 @@ export interface InitOutput {
     readonly recorder_readTime: (a: number, b: number, c: number) => [number, number, number];
     readonly recorder_results: (a: number) => [number, number];
     readonly recorder_revision: (a: number) => number;
+    readonly recorder_searchFurther: (a: number) => void;
     readonly recorder_seekRow: (a: number, b: number) => void;
     readonly recorder_span: (a: number) => number;
     readonly recorder_takeLoudness: (a: number) => number;
+    readonly sampler_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number) => [number, number, number];
+    readonly sampler_sample: (a: number, b: number) => [number, number];
+    readonly sampler_table: (a: number) => any;
     readonly sceneWithoutFormat: (a: number, b: number) => [number, number];
     readonly storageName: (a: number, b: number) => [number, number];
     readonly student_answer: (a: number, b: number, c: number, d: number, e: number) => void;
@@ -658,7 +830,7 @@ export interface InitOutput {
     readonly work_restore: (a: number, b: number, c: number) => [number, number];
     readonly work_save: (a: number) => [number, number];
     readonly work_setWords: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly work_snippet: (a: number) => [number, number];
+    readonly work_snippet: (a: number, b: number, c: number) => [number, number];
     readonly work_status: (a: number) => [number, number];
     readonly work_summary: (a: number, b: number, c: number) => [number, number, number, number];
     readonly work_svg: (a: number) => [number, number];

@@ -2,6 +2,8 @@
 
 export type Data =
   | Axis
+  | BallRow
+  | BallTable
   | Card
   | ColumnText
   | Control
@@ -84,6 +86,44 @@ export interface Axis {
   transform: string;
 }
 /**
+ * One ball in a [`BallTable`].
+ */
+export interface BallRow {
+  /**
+   * Its present value in each column.
+   */
+  cells: string[];
+  /**
+   * The ball's index in the scene's list.
+   */
+  id: number;
+  /**
+   * Its colour.
+   */
+  ink: string;
+  /**
+   * Its name, or else its number.
+   */
+  name: string;
+}
+/**
+ * The table as the page shows it.
+ */
+export interface BallTable {
+  /**
+   * The heading of each column of numbers, with its unit.
+   */
+  headings: string[];
+  /**
+   * A row for each of the first listed balls.
+   */
+  rows: BallRow[];
+  /**
+   * The sum of each column, or an empty text.
+   */
+  totals: string[];
+}
+/**
  * A scene's heading in the reader's language.
  */
 export interface Card {
@@ -133,6 +173,10 @@ export interface Control {
    * Whether the control sends a side to a position, and holds it there.
    */
   is_side: boolean;
+  /**
+   * The key of what it sets. For a side's position that is the side in the box.
+   */
+  key: string;
   /**
    * The name of what it sets.
    */
@@ -540,7 +584,7 @@ export interface Plot {
  */
 export interface Outcome {
   /**
-   * Whether [`Results::quick`] gave up on it, so that a longer search may still find it.
+   * Whether its moment is still being looked for. See [`Results::search_further`].
    */
   is_pending: boolean;
   /**
@@ -645,6 +689,10 @@ export interface Setting {
    */
   label: string;
   /**
+   * The value in words, without its unit.
+   */
+  number: string;
+  /**
    * Its least value, its greatest and its step, unless its key names nothing.
    *
    * @minItems 3
@@ -655,6 +703,10 @@ export interface Setting {
    * The value in words, with its unit.
    */
   text: string;
+  /**
+   * The unit, which may be empty.
+   */
+  unit: string;
   /**
    * The scene's value, which may lie outside the range.
    */
@@ -701,6 +753,10 @@ export interface Status {
    * Whether the scene is the students' copy of a lesson.
    */
   isHandout: boolean;
+  /**
+   * Whether temperatures are in kelvin, which calls for a note on two dimensions.
+   */
+  isInKelvin: boolean;
   isOnLine: boolean;
   /**
    * Whether the lesson is shown as a student has it.

@@ -6,6 +6,8 @@ export type Data =
   | Arc
   | Arrangement
   | Attractor
+  | AttractorLook
+  | Backdrop
   | Ball
   | BallSummary
   | Bath
@@ -37,6 +39,7 @@ export type Data =
   | Lesson
   | LessonStep
   | LessonValue
+  | Look
   | MeasureName
   | Obstacle
   | Packing
@@ -49,6 +52,7 @@ export type Data =
   | Ring
   | RodJoint
   | Scene
+  | SceneLabel
   | SceneResult
   | Setting
   | Side
@@ -74,6 +78,18 @@ export type Data =
  */
 export type Arrangement = "lattice" | "random" | "rack";
 /**
+ * What an attractor is drawn as.
+ */
+export type AttractorLook = "plain" | "planet" | "sun";
+/**
+ * What is drawn behind the balls.
+ */
+export type Backdrop = "plain" | "cloth" | "roads" | "track";
+/**
+ * What a ball is drawn as, inside its true outline.
+ */
+export type Look = "plain" | "car" | "cart" | "planet" | "moon" | "pool";
+/**
  * What stands at a key of a change: its value, or the rest of a dotted key.
  */
 export type Setting =
@@ -88,7 +104,7 @@ export type Value = number | boolean | Readonly<[number, number]>;
 /**
  * What the colours of a scene's balls show.
  */
-export type ColorBy = "speed" | "species" | "psi6" | "stress";
+export type ColorBy = "speed" | "species" | "psi6" | "stress" | "mass";
 /**
  * How a quantity is set against its value at the start.
  */
@@ -195,7 +211,7 @@ export interface ActingSide {
    */
   rolling_resistance?: number;
   /**
-   * The velocity of its surface along itself, as a belt has. Only friction feels it.
+   * The velocity of its surface along itself, as a belt has. It acts through friction, and a side with a temperature adds it to its draws.
    */
   slide?: number;
   /**
@@ -294,6 +310,10 @@ export interface Arc {
  */
 export interface Attractor {
   /**
+   * What it is drawn as.
+   */
+  look?: AttractorLook;
+  /**
    * Where it is.
    *
    * @minItems 2
@@ -313,6 +333,10 @@ export interface Ball {
    * A CSS colour.
    */
   color?: string;
+  /**
+   * Whether a reader strikes it with a cue, in place of dragging it.
+   */
+  cue?: boolean;
   /**
    * Its own linear drag, in N s/m. The default is the scene's `drag`.
    */
@@ -340,6 +364,10 @@ export interface Ball {
    * Its moment of inertia over m R²: 0.4 for a solid sphere, 0.5 for a disc, 1 for a hoop.
    */
   inertia?: number;
+  /**
+   * What it is drawn as.
+   */
+  look?: Look;
   /**
    * Its mass.
    */
@@ -657,7 +685,7 @@ export interface Fill {
    */
   drag?: number;
   /**
-   * The name of a table, an extended XYZ file, or a LAMMPS dump or data file. Its rows are read into `columns`.
+   * The name of a table, an extended XYZ or GSD file, or a LAMMPS dump or data file. Its rows are read into `columns`.
    */
   file?: string;
   /**
@@ -668,7 +696,7 @@ export interface Fill {
    */
   force?: Readonly<[number, number]>;
   /**
-   * Which frame of an XYZ or LAMMPS file to read: 0 is the first, and -1, the default, is the last.
+   * Which frame of an XYZ, GSD or LAMMPS file to read: 0 is the first, and -1, the default, is the last.
    */
   frame?: number;
   /**
@@ -683,6 +711,14 @@ export interface Fill {
    * The moment of inertia of each ball, over m R².
    */
   inertia?: number;
+  /**
+   * The temperature in kelvin that the balls start with, in place of a `speed`. The page then shows temperatures in kelvin.
+   */
+  kelvin?: number;
+  /**
+   * What the balls are drawn as.
+   */
+  look?: Look;
   /**
    * The mass of each ball. For the rows of a table, a scene file may give one for each species.
    */
@@ -1391,6 +1427,10 @@ export interface Scene {
    */
   attractor?: Attractor[];
   /**
+   * What is drawn behind the balls.
+   */
+  backdrop?: Backdrop;
+  /**
    * Each `[[ball]]`.
    */
   ball?: Ball[];
@@ -1435,6 +1475,10 @@ export interface Scene {
    */
   floor_resistance?: number;
   /**
+   * The name of a ball that the view keeps in sight, or "all".
+   */
+  follow?: string;
+  /**
    * The version of the file format.
    */
   format?: number;
@@ -1466,9 +1510,17 @@ export interface Scene {
    */
   inherit_materials?: boolean;
   /**
+   * Each `[[label]]`.
+   */
+  label?: SceneLabel[];
+  /**
    * The `[lesson]`.
    */
   lesson?: Lesson;
+  /**
+   * The simulated seconds that pass in each second on the screen. A run without an end time waits ten times this for rest.
+   */
+  pace?: number;
   /**
    * Each `[[pair]]`.
    */
@@ -1554,6 +1606,10 @@ export interface Scene {
    */
   table_resistance?: number;
   /**
+   * Whether a ball leaves the hand at the hand's velocity. Otherwise letting go drops it.
+   */
+  throwable?: boolean;
+  /**
    * The scene's heading.
    */
   title?: string;
@@ -1597,6 +1653,26 @@ export interface Sides {
    * The x of the right wall.
    */
   right?: number;
+}
+/**
+ * Words in the picture, at a fixed place or beside a ball.
+ */
+export interface SceneLabel {
+  /**
+   * The name of the ball that the text stays beside.
+   */
+  ball?: string;
+  /**
+   * The middle of the text.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position?: Readonly<[number, number]>;
+  /**
+   * One line of text. A quantity in braces, such as {A.speed}, stands for its present value.
+   */
+  text: Text;
 }
 /**
  * A number that answers the scene's question.
@@ -1717,7 +1793,7 @@ export interface Source {
    */
   quadratic_drag?: number;
   /**
-   * The smallest and largest radius, drawn evenly. A scene file may give one number.
+   * The smallest and largest radius, drawn evenly. A scene file may give one number. Every source needs it.
    */
   radius?: SourceRadius;
   /**

@@ -1,6 +1,9 @@
-import { SceneElement } from "./scene-element.js";
+import "./own-engine.js";
+import "./elements.js";
+import * as world from "./world.js";
 declare global {
-    interface HTMLElementTagNameMap {
-        "carom-scene": SceneElement;
-    }
+    var Carom: {
+        /** Starts the engine that the page's figures use, and gives all that the module `carom` exports. */
+        load(): Promise<typeof world>;
+    };
 }

@@ -27,6 +27,15 @@ export interface MeasureOptions {
     gap?: number;
     wavenumber?: number;
 }
+export interface SvgOptions {
+    /** The layers that are on, as in "velocities masses". */
+    show?: string;
+    /** In CSS pixels, from 120 to 2,000. The default is 640. */
+    width?: number;
+    theme?: "light" | "dark";
+    /** "speed", "species", "psi6", "stress", "mass", "own", or a number for each ball. */
+    colorBy?: string | ArrayLike<number>;
+}
 /** A table that is computed from samples of one world. */
 export interface Measure {
     /** Takes a sample of the world as it is now. "msd" and "vacf" need evenly spaced times. */
@@ -62,6 +71,8 @@ export declare class World {
     clone(): World;
     /** The whole state as text, from which `World.fromText` or `carom run` continues bit for bit. */
     snapshot(): string;
+    /** The world as it is now, as the text of an SVG file. */
+    svg({ show, width, theme, colorBy }?: SvgOptions): string;
     /** Frees the world's memory without waiting for the garbage collector. The world cannot be used afterwards. */
     free(): void;
     /** Runs until the clock shows `time`. Returns false if it stopped sooner, after about `maxEvents`. */
