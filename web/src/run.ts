@@ -7,6 +7,8 @@ import { causeOf, speaker } from "./words";
 
 /** The least time between updates of the numbers during a run, in ms. Faster changes could not be read. */
 const READOUT_INTERVAL = 100;
+/** The pause is also at least this many times as long as the last update took, which matters among very many balls. */
+const READOUT_PAUSE = 10;
 
 export interface RunOwner {
   /** Brings everything up to date. Another frame follows at once if `isRunning`. */
@@ -160,8 +162,10 @@ export class Run {
     if (isRunning && performance.now() < this.#nextReadout) {
       owner.paint();
     } else {
+      const start = performance.now();
       owner.show(isRunning);
-      this.#nextReadout = performance.now() + READOUT_INTERVAL;
+      const end = performance.now();
+      this.#nextReadout = end + Math.max(READOUT_INTERVAL, READOUT_PAUSE * (end - start));
     }
     for (const impact of JSON.parse(player.takeImpacts(owner.isListening()))) owner.onImpact(impact);
   }

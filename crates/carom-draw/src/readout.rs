@@ -44,10 +44,11 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
         impacts[1] =
             words.say("readout.jerks", &[("others", &impacts[1]), ("joint", &counts.joint.to_string())]);
     }
-    let scale = world.initial_energy().abs() + world.energy().abs();
+    let energy = world.energy();
+    let scale = world.initial_energy().abs() + energy.abs();
     let mut rows = vec![
         row("time", &[("time", &words.rounded(world.time(), DIGITS))]),
-        energy_row(world, words),
+        energy_row(world, energy, words),
         impacts,
     ];
     let (scene, has_used_controls) = (world.scene(), playback.state().has_used_controls);
@@ -128,8 +129,8 @@ pub fn readout(playback: &Playback, words: &Words) -> Vec<[String; 2]> {
 }
 
 /// The energy. Once some has been dissipated, this is the total with that thermal energy, followed by its two parts.
-fn energy_row(world: &World, words: &Words) -> [String; 2] {
-    let (mechanical, thermal) = (world.energy(), world.dissipated().total());
+fn energy_row(world: &World, mechanical: f64, words: &Words) -> [String; 2] {
+    let thermal = world.dissipated().total();
     let scale = world.initial_energy().abs() + mechanical.abs();
     let number = |energy: f64| words.rounded(cleaned(energy, scale), DIGITS);
     let values = [

@@ -2,7 +2,7 @@
 
 use carom::World;
 use carom_draw::Problem;
-use carom_draw::kit::{FEW, MARGINS, PictureBuilder, cleaned_vector, cue_ball, listed_count, with_unit};
+use carom_draw::kit::{FEW, PictureBuilder, cleaned_vector, cue_ball, listed_count, with_unit};
 use carom_draw::quantity::typical_speed;
 use carom_draw::reading::Visibility;
 use carom_draw::reading::Watched;
@@ -289,9 +289,8 @@ fn draw_invitation(builder: &mut PictureBuilder, world: &World, words: &Words) {
         None if world.scene().throwable && world.ball_count() > 0 => "view.invite_throw",
         None => return,
     };
-    let mut label = Label::new(words.get(key), 12.0, Ink::Text);
-    label.halo = 4.0;
-    builder.label(label.centred_on(DVec2::new(builder.size().x / 2.0, 2.0 * MARGINS[0].y)));
+    let near_the_top = builder.size() * DVec2::new(0.5, 0.14);
+    builder.note_on_plate(Label::new(words.get(key), 12.0, Ink::Text), near_the_top, DVec2::Y);
 }
 
 /// How many balls, counted from the first, get arrows and mass labels. Among many, only the listed balls do.

@@ -21,12 +21,13 @@ impl Playback {
     /// The id of the held ball. If a whole welded body is held, this is the ball that was grabbed.
     pub fn held_ball(&self) -> Option<usize> {
         let world = self.world();
+        let first = world.first_held()?;
         let grabbed = self.actions(false).iter().rev().find_map(|entry| match entry.1 {
             Action::Grab(ball) => Some(ball),
             _ => None,
         });
         let is_held = |&id: &usize| ball_with_id(world, id).is_some_and(|ball| ball.is_held);
-        grabbed.filter(is_held).or_else(|| world.id(world.iter_balls().position(|ball| ball.is_held)?))
+        grabbed.filter(is_held).or_else(|| world.id(first))
     }
 
     /// Puts the held ball somewhere else, as [`World::move_held`] does.

@@ -184,7 +184,7 @@ impl Playback {
     pub fn checkpoint_before(&self, time: f64) -> Option<&World> {
         let state = self.history.latest_checkpoint(|state| state.next_exact_time() <= time);
         let is_left_alone = state.actions_done == self.history.actions.len() && state.steering.is_none();
-        (is_left_alone && state.world.iter_balls().all(|ball| !ball.is_held)).then_some(&state.world)
+        (is_left_alone && state.world.first_held().is_none()).then_some(&state.world)
     }
 
     pub(crate) fn ghosts(&self) -> &Ghosts {

@@ -185,7 +185,7 @@ fn every_look_stays_inside_the_true_outline_and_that_is_drawn() {
         for shape in added {
             let stride = if shape.form == carom_draw::Form::Discs { 3 } else { 2 };
             for point in shape.numbers.chunks(stride) {
-                let reach = (f64::from(point[0]) - x).hypot(f64::from(point[1]) - y)
+                let reach = libm::hypot(f64::from(point[0]) - x, f64::from(point[1]) - y)
                     + point.get(2).map_or(0.0, |&it| f64::from(it));
                 assert!(reach <= 100.5, "{look} reaches {reach} pixels from its centre");
             }

@@ -102,8 +102,9 @@ impl Record {
     ) -> impl Iterator<Item = (GraphKind, Vec<Curve>)> {
         GraphKind::all().filter_map(|kind| {
             let curves = kind.curves(self, world, END, words);
-            // A named graph stays in the list of a scene that gives it no curve.
-            let is_listed = !curves.is_empty() || kind.is_named && visibility.shows_dynamics;
+            // A named graph of balls or joints stays in the list of a scene that has none yet.
+            let is_listed =
+                !curves.is_empty() || kind.is_named && kind.follows_ball() && visibility.shows_dynamics;
             (is_listed && curves.iter().all(|curve| visibility.allows(curve.quantity)))
                 .then_some((kind, curves))
         })

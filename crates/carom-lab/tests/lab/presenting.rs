@@ -70,6 +70,15 @@ fn labels_and_the_followed_ball_keep_up_with_renaming_and_deleting() {
 }
 
 #[test]
+fn only_molecules_have_a_graph_in_kelvin() {
+    for (name, is_offered) in [("nitrogen", true), ("gas", false)] {
+        let world = carom::World::new(&carom::Scene::built_in(name).unwrap()).unwrap();
+        let graphs = carom_lab::Record::new(&world).graphs(&world, &carom_lab::Visibility::ALL, &english());
+        assert_eq!(graphs.iter().any(|graph| graph.0 == "kelvin"), is_offered, "{name}");
+    }
+}
+
+#[test]
 fn a_temperature_can_be_typed_in_kelvin() {
     let mut editor = carom_lab::Editor::new(gallery_scene("warming-a-gas"));
     editor.set("/side/floor/temperature", "1000 K", &english()).unwrap();

@@ -53,7 +53,7 @@ fn last_in_graph(run: &Run, quantity: Quantity) -> Vec<Option<f64>> {
         "ball.momentum.x" => "px",
         "ball.momentum.y" => "py",
         "ball.kinetic" => "kinetic_energy",
-        "ball.speed" | "ball.angle" | "joint.tension" | "total.temperature" => row.name,
+        "ball.speed" | "ball.angle" | "joint.tension" | "total.temperature" | "total.kelvin" => row.name,
         name => name,
     };
     let (world, words) = (run.playback.world(), english());

@@ -48,35 +48,10 @@ class Arc(TypedDict):
 Arrangement: TypeAlias = Literal["lattice", "random", "rack"]
 
 
-class Attractor(TypedDict):
-    """A fixed point that pulls every ball, as a planet or a sun does. It has no surface: put a peg there for one."""
-
-    position: Numbers
-    strength: float
+AttractorLook: TypeAlias = Literal["plain", "planet", "sun"]
 
 
-class Ball(TypedDict):
-    """One ball, as it starts."""
-
-    color: NotRequired[str | None]
-    drag: NotRequired[float | None]
-    force: NotRequired[Numbers]
-    friction: NotRequired[float | None]
-    grabbable: NotRequired[bool]
-    held: NotRequired[bool]
-    inertia: NotRequired[float]
-    mass: NotRequired[float]
-    name: NotRequired[str | None]
-    position: Numbers
-    quadratic_drag: NotRequired[float | None]
-    radius: float
-    restitution: NotRequired[float | None]
-    rolling_resistance: NotRequired[float | None]
-    species: NotRequired[str | None]
-    spin: NotRequired[float]
-    sticky: NotRequired[bool | None]
-    turns: NotRequired[bool]
-    velocity: NotRequired[Numbers]
+Backdrop: TypeAlias = Literal["plain", "cloth", "roads", "track"]
 
 
 class BallSummary(TypedDict):
@@ -107,7 +82,7 @@ class Burst(TypedDict):
     time: float
 
 
-ColorBy: TypeAlias = Literal["speed", "species", "psi6", "stress"]
+ColorBy: TypeAlias = Literal["speed", "species", "psi6", "stress", "mass"]
 
 
 class Columns(TypedDict):
@@ -166,36 +141,6 @@ class Energy(TypedDict):
     initial: float
     lost: float
     work: float
-
-
-class Fill(TypedDict):
-    """Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table."""
-
-    arrangement: NotRequired[Arrangement]
-    box_from_file: NotRequired[bool]
-    color: NotRequired[str | None]
-    columns: NotRequired[Columns | None]
-    count: NotRequired[int | None]
-    distribution: NotRequired[Distribution]
-    drag: NotRequired[float | None]
-    file: NotRequired[str | None]
-    force: NotRequired[Numbers]
-    frame: NotRequired[int | None]
-    friction: NotRequired[float | None]
-    grabbable: NotRequired[bool]
-    inertia: NotRequired[float]
-    mass: NotRequired[float | dict[str, float]]
-    quadratic_drag: NotRequired[float | None]
-    radius: NotRequired[float | Numbers | dict[str, float]]
-    region: NotRequired[list[Numbers] | None]
-    restitution: NotRequired[float | None]
-    rolling_resistance: NotRequired[float | None]
-    seed: NotRequired[int]
-    skip: NotRequired[list[str]]
-    species: NotRequired[str | None]
-    speed: NotRequired[float]
-    sticky: NotRequired[bool | None]
-    turns: NotRequired[bool]
 
 
 ForceKind: TypeAlias = Literal[
@@ -264,6 +209,9 @@ class LessonValue(TypedDict):
     key: str
     range: NotRequired[Numbers | None]
     step: NotRequired[float | None]
+
+
+Look: TypeAlias = Literal["plain", "car", "cart", "planet", "moon", "pool"]
 
 
 MeasureName: TypeAlias = Literal[
@@ -490,6 +438,72 @@ Value: TypeAlias = float | bool | Numbers
 When: TypeAlias = float | str
 
 
+class Attractor(TypedDict):
+    """A fixed point that pulls every ball, as a planet or a sun does. It has no surface: put a peg there for one."""
+
+    look: NotRequired[AttractorLook]
+    position: Numbers
+    strength: float
+
+
+class Ball(TypedDict):
+    """One ball, as it starts."""
+
+    color: NotRequired[str | None]
+    cue: NotRequired[bool]
+    drag: NotRequired[float | None]
+    force: NotRequired[Numbers]
+    friction: NotRequired[float | None]
+    grabbable: NotRequired[bool]
+    held: NotRequired[bool]
+    inertia: NotRequired[float]
+    look: NotRequired[Look]
+    mass: NotRequired[float]
+    name: NotRequired[str | None]
+    position: Numbers
+    quadratic_drag: NotRequired[float | None]
+    radius: float
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    species: NotRequired[str | None]
+    spin: NotRequired[float]
+    sticky: NotRequired[bool | None]
+    turns: NotRequired[bool]
+    velocity: NotRequired[Numbers]
+
+
+class Fill(TypedDict):
+    """Many balls: a `count` of them, placed without overlap after those that come before, or the rows of a table."""
+
+    arrangement: NotRequired[Arrangement]
+    box_from_file: NotRequired[bool]
+    color: NotRequired[str | None]
+    columns: NotRequired[Columns | None]
+    count: NotRequired[int | None]
+    distribution: NotRequired[Distribution]
+    drag: NotRequired[float | None]
+    file: NotRequired[str | None]
+    force: NotRequired[Numbers]
+    frame: NotRequired[int | None]
+    friction: NotRequired[float | None]
+    grabbable: NotRequired[bool]
+    inertia: NotRequired[float]
+    kelvin: NotRequired[float | None]
+    look: NotRequired[Look]
+    mass: NotRequired[float | dict[str, float]]
+    quadratic_drag: NotRequired[float | None]
+    radius: NotRequired[float | Numbers | dict[str, float]]
+    region: NotRequired[list[Numbers] | None]
+    restitution: NotRequired[float | None]
+    rolling_resistance: NotRequired[float | None]
+    seed: NotRequired[int]
+    skip: NotRequired[list[str]]
+    species: NotRequired[str | None]
+    speed: NotRequired[float]
+    sticky: NotRequired[bool | None]
+    turns: NotRequired[bool]
+
+
 class Force(TypedDict):
     """A [`Force`](crate::Force), by name."""
 
@@ -574,6 +588,14 @@ Question = TypedDict(
         "working": NotRequired[Text | None],
     },
 )
+
+
+class SceneLabel(TypedDict):
+    """Words in the picture, at a fixed place or beside a ball."""
+
+    ball: NotRequired[str | None]
+    position: NotRequired[Numbers | None]
+    text: Text
 
 
 SceneResult = TypedDict(
@@ -688,6 +710,7 @@ class Scene(TypedDict):
 
     arc: NotRequired[list[Arc]]
     attractor: NotRequired[list[Attractor]]
+    backdrop: NotRequired[Backdrop]
     ball: NotRequired[list[Ball]]
     bath: NotRequired[Bath | None]
     box: NotRequired[Sides]
@@ -699,6 +722,7 @@ class Scene(TypedDict):
     drag: NotRequired[float]
     fill: NotRequired[list[Fill]]
     floor_resistance: NotRequired[float]
+    follow: NotRequired[str | None]
     format: NotRequired[int]
     friction: NotRequired[float]
     gate: NotRequired[list[Gate]]
@@ -706,7 +730,9 @@ class Scene(TypedDict):
     growth: NotRequired[float]
     impact_law: NotRequired[ImpactLaw]
     inherit_materials: NotRequired[bool]
+    label: NotRequired[list[SceneLabel]]
     lesson: NotRequired[Lesson | None]
+    pace: NotRequired[float]
     pair: NotRequired[list[Pair]]
     peg: NotRequired[list[Peg]]
     quadratic_drag: NotRequired[float]
@@ -728,5 +754,6 @@ class Scene(TypedDict):
     sticky: NotRequired[bool]
     string: NotRequired[list[StringJoint]]
     table_resistance: NotRequired[float]
+    throwable: NotRequired[bool]
     title: NotRequired[str | None]
     view: NotRequired[list[Numbers] | None]

@@ -264,6 +264,12 @@ impl World {
         Ok((end + 0.0).into())
     }
 
+    /// The index of the first ball that is held, if any.
+    pub fn first_held(&self) -> Option<usize> {
+        let balls = self.state().balls();
+        if balls.is_any_held() { balls.handles().position(|ball| balls.is_held(ball)) } else { None }
+    }
+
     /// Lets go of every held ball, with zero velocity.
     pub fn release(&mut self) -> Result<(), Error> {
         let balls = self.state().balls();
