@@ -20,7 +20,9 @@ def main() -> None:
         metavar="COMMAND",
         help="given N and an area fraction, times Graphical-EDMD and prints impacts=… seconds=…",
     )
-    add("--write", action="store_true", help="renew the figures in docs/performance.md and docs/benchmarks.md")
+    add(
+        "--write", action="store_true", help="renew the figures in docs/performance.md and docs/benchmarks.md"
+    )
     add("--list", action="store_true", help="print the chosen groups' names, and run nothing")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.groups if name not in GROUPS]:

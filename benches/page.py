@@ -8,7 +8,9 @@ from race import HERE, TARGET, Race
 
 def page(race: Race) -> Outcome:
     snippet, alone = race.folder / "snippet.html", race.folder / "alone.html"
-    race.call([str(TARGET / "release/carom"), "render", "two-balls", "--out", str(alone), "--snippet", str(snippet)])
+    race.call(
+        [str(TARGET / "release/carom"), "render", "two-balls", "--out", str(alone), "--snippet", str(snippet)]
+    )
     found = json.loads(race.call(["node", str(HERE / "page.mjs"), str(snippet)]).stdout)
     targets = []
     for name, load in found["loading"].items():

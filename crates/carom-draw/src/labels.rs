@@ -37,9 +37,13 @@ impl LabelTexts {
     ) -> String {
         let mut results = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let read = |reading: Reading| {
-            // While a ball is in the hand, each of its moves would need another run ahead.
-            let is_shown =
-                visibility.allows(reading.of) && (reading.when.is_none() || !playback.is_dragging());
+            let is_due = match reading.when {
+                None => true,
+                // While a ball is in the hand, each of its moves would need another run ahead.
+                Some(_) if playback.is_dragging() => false,
+                Some(moment) => visibility.looks_ahead || results.has_come(moment, playback) == Ok(true),
+            };
+            let is_shown = is_due && visibility.allows(reading.of);
             if is_shown { results.read_at_once(reading, playback).ok() } else { None }
         };
         placeholders::filled(&label.text, playback.start().scene(), read, words)

@@ -68,13 +68,14 @@ pub fn read_number(typed: &str, unit: &str, words: &Words) -> Result<f64, Proble
 
 /// Other units that an answer may be typed in: the expected unit, the other unit, and its size in the expected one.
 #[rustfmt::skip]
-const OTHER_UNITS: [(&str, &str, f64); 15] = [
+const OTHER_UNITS: [(&str, &str, f64); 20] = [
     ("m", "mm", 0.001), ("m", "cm", 0.01), ("m", "km", 1000.0),
     ("m/s", "mm/s", 0.001), ("m/s", "cm/s", 0.01), ("m/s", "km/h", 1.0 / 3.6),
     ("kg", "g", 0.001), ("kg", "t", 1000.0),
     ("kg m/s", "N s", 1.0),
     ("J", "mJ", 0.001), ("J", "kJ", 1000.0), ("J", "N m", 1.0),
-    ("s", "ms", 0.001), ("s", "min", 60.0),
+    ("s", "ms", 0.001), ("s", "µs", 1e-6), ("s", "ns", 1e-9), ("s", "ps", 1e-12), ("s", "fs", 1e-15), ("s", "min", 60.0),
+    ("°", "rad", 180.0 / std::f64::consts::PI),
     ("N", "kN", 1000.0),
 ];
 

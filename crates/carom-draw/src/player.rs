@@ -42,7 +42,8 @@ pub struct Player {
     pub control_kinds: Option<String>,
     /// The recorded actions that are replayed after each reset.
     script: Replay,
-    explanation: Option<Explanation>,
+    /// The latest explanation that was asked for.
+    pub explanation: Option<Explanation>,
     /// Whether a slider has moved, so that the next run keeps this one as a ghost.
     pub is_sliding: bool,
     /// What is known of the results that a page has asked for.

@@ -12,5 +12,5 @@ pub fn mark_spacing(least: f64) -> f64 {
 /// The size and the prefix of the unit for marks that are `spacing` apart, if plain metres or seconds would need powers of ten.
 pub fn small_unit(spacing: f64) -> Option<(f64, &'static str)> {
     let units = [(1e-6, "µ"), (1e-9, "n"), (1e-12, "p"), (1e-15, "f")];
-    units.into_iter().find(|&(size, _)| (0.1 * size..100.0 * size).contains(&spacing))
+    units.into_iter().find(|&(size, _)| (0.09 * size..90.0 * size).contains(&spacing))
 }

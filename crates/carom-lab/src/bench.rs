@@ -144,7 +144,10 @@ impl Bench {
             Mode::Watch => layers.velocities &= !has_own_arrows,
             // Build draws its own arrows, which have grips.
             Mode::Build => (layers.velocities, layers.omits_applied_forces) = (false, true),
-            Mode::Predict(_) => layers = visibility.filter(Layers::default()),
+            Mode::Predict(_) => {
+                layers = visibility.filter(Layers::default());
+                layers.omits_labels = true;
+            }
         }
         layers.offers_cue = matches!(self.mode, Mode::Watch) && !self.course.is_student();
         let mut builder = stage.builder(playback, layers, words);

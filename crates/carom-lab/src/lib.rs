@@ -56,7 +56,7 @@ pub use self::lab::{
 pub use self::lesson::{
     Attempt, Course, Lesson, LessonPage, MarkRow, Marking, QuestionPage, Review, Session,
 };
-pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Record, Table, TablePage, read_time};
+pub use self::measure::{Chart, ForcePulse, Graph, LineFit, Record, Table, TablePage};
 pub use self::notebook::{Axis, Deletion, Notebook, Page, PageText, Plot, Trial};
 pub use self::predict::{Guess, Prediction};
 

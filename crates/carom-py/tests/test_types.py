@@ -28,7 +28,8 @@ def test_add_ball_takes_every_key_of_a_ball(tables):
     ball = {
         key: next(value for kind, value in examples.items() if kind in schema["type"])
         for key, schema in tables["Ball"].items()
-    } | {"turns": True}
+        if key != "look"
+    } | {"turns": True, "look": "planet"}
     added, listed = carom.World({}), carom.World({"ball": [ball]})
     added.add_ball(**ball)
     assert added.run(1).summary()["balls"] == listed.run(1).summary()["balls"]

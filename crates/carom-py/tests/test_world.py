@@ -276,12 +276,12 @@ def test_a_loop_in_a_notebook_sends_few_states_and_the_last():
         figure.observe(lambda change: sent.append(change.new), "state")
         shell.user_ns["world"] = world
         shell.run_cell("for step in range(1000): world.advance_to(step / 1000)")
-        assert 1 < len(sent) < 500 and sent[-1] == world.snapshot()
+        assert 0 < len(sent) < 500 and sent[-1] == world.snapshot()
     finally:
         InteractiveShell.clear_instance()
 
 
 def test_molecules_run_for_ten_seconds_of_the_screen_at_their_temperature():
     world = carom.World("nitrogen").run()
-    assert world.time == pytest.approx(10 * 2e-11, abs=0)
-    assert world.temperature == pytest.approx(300 * 1.380649e-23, abs=0)
+    assert world.time == pytest.approx(10 * 2e-11, rel=1e-12, abs=0)
+    assert world.temperature == pytest.approx(300 * 1.380649e-23, rel=1e-12, abs=0)

@@ -1,4 +1,4 @@
-import { create } from "../dom";
+import { create, setText } from "../dom";
 import type { LabContext, Panel } from "./context";
 import { pictureCanvas } from "./picture-canvas";
 import { Entry } from "./widgets";
@@ -33,7 +33,7 @@ export function timeline(context: LabContext): Required<Omit<Panel, "enter">> {
   const canvas = pictureCanvas(context, "track");
   canvas.element.append(slider);
   const submit = (typed: string) => context.attempt(() => context.run.seek(recorder.readTime(typed)));
-  const entry = new Entry(say("timeline.time"), { submit });
+  const entry = new Entry("", { submit });
   const { input } = entry;
   input.inputMode = "decimal";
   input.addEventListener("click", () => input.select());
@@ -44,8 +44,11 @@ export function timeline(context: LabContext): Required<Omit<Panel, "enter">> {
   }
 
   function show(): void {
-    const time = decimal(Number(player.time().toPrecision(5)));
-    slider.ariaValueText = say("timeline.mark", { time });
+    const [unit, size]: [string, number] = JSON.parse(recorder.timeUnit());
+    const time = decimal(Number((player.time() / size).toPrecision(5)));
+    for (const label of entry.element.querySelectorAll("label"))
+      setText(label, say("timeline.time", { unit }));
+    slider.ariaValueText = `${time} ${unit}`;
     // While the run goes on, typing should still replace the whole time.
     const isSelected = input.matches(":focus") && input.selectionEnd !== input.selectionStart;
     const before = input.value;

@@ -72,7 +72,7 @@ impl Playback {
     }
 
     /// Whether the hand has taken a ball and not let go of it. A ball that only starts held does not count.
-    pub(crate) fn is_dragging(&self) -> bool {
+    pub fn is_dragging(&self) -> bool {
         matches!(self.actions(true).last(), Some((_, Action::Grab(_) | Action::Move(..) | Action::Drag(..))))
     }
 

@@ -133,7 +133,7 @@ impl Results {
     }
 
     /// Whether the run has come to `moment`, or has gone on long enough without it.
-    fn has_come(&mut self, moment: Moment, playback: &Playback) -> Result<bool, Missing> {
+    pub(crate) fn has_come(&mut self, moment: Moment, playback: &Playback) -> Result<bool, Missing> {
         let now = playback.world().time();
         if moment == Moment::Start || now >= playback.world().scene().usual_duration() {
             return Ok(true);

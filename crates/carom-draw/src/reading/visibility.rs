@@ -23,15 +23,18 @@ pub struct Visibility {
     pub shows_dynamics: bool,
     /// Whether speeds and velocities are shown.
     pub shows_velocities: bool,
+    /// Whether a label may show its value at a moment that the run has not yet reached.
+    pub(crate) looks_ahead: bool,
 }
 
 impl Visibility {
     /// The visibility that hides nothing.
-    pub const ALL: Self = Self { hidden: Vec::new(), shows_dynamics: true, shows_velocities: true };
+    pub const ALL: Self =
+        Self { hidden: Vec::new(), shows_dynamics: true, shows_velocities: true, looks_ahead: true };
 
     pub fn hiding(hidden: Vec<Key>) -> Self {
         let shows_velocities = !hidden.iter().copied().any(is_motion);
-        Self { shows_dynamics: hidden.is_empty(), shows_velocities, hidden }
+        Self { shows_dynamics: hidden.is_empty(), shows_velocities, looks_ahead: false, hidden }
     }
 
     /// What may be shown until a prediction is made. Most answers are conserved values, which the start would reveal.

@@ -106,6 +106,9 @@ pub fn draw_counts(
             let middle = camera.pixel(corners[0].midpoint(corners[1]));
             // On a cloth, a round sink is a black pocket.
             let is_pocket = scene.backdrop == Backdrop::Cloth && sink.region.is_none();
+            if is_pocket && counts[0] == 0 {
+                return;
+            }
             let label = Label::note(first, if is_pocket { Ink::rgb(0xffffff) } else { Ink::Text }).bold();
             let half = label.extent() / 2.0;
             if middle.clamp(DVec2::ZERO, builder.size()) == middle {

@@ -60,6 +60,9 @@ pub struct Layers {
     /// Whether to leave out the arrows that applied forces otherwise always have.
     #[doc(hidden)]
     pub omits_applied_forces: bool,
+    /// Whether to leave out the scene's labels, whose values could answer an open question.
+    #[doc(hidden)]
+    pub omits_labels: bool,
     /// Whether a ball that is struck with a cue has the cue lying ready behind it.
     #[doc(hidden)]
     pub offers_cue: bool,

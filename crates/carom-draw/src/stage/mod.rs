@@ -268,7 +268,9 @@ impl Stage {
         }
         free_body::draw(&mut builder, &self.frame, playback, (&diagrams, &balls), words);
         builder.layer();
-        self.draw_labels(&mut builder, playback, &balls, words);
+        if !layers.omits_labels {
+            self.draw_labels(&mut builder, playback, &balls, words);
+        }
         layers.draw_over(&mut builder, &self.frame, playback, &balls, words);
         match playback.aim {
             Some(aim) => cue::draw_aim(&mut builder, &self.frame, world, &balls, aim, words),

@@ -5,13 +5,16 @@ use carom::{BallState, World};
 use carom_draw::kit::{ball_ink, cleaned, id_of, listed_count, short_name};
 use carom_draw::numbers::{heading, number_text, read_quantity, tidy};
 use carom_draw::quantity::{momentum, typical_speed};
-use carom_draw::{Ink, Problem, Words};
+use carom_draw::{Ink, Playback, Problem, Words};
 use serde::Serialize;
 
 use super::whole::Lab;
 
 /// The most balls that have a row. The total counts every ball.
 const MOST_ROWS: usize = 16;
+/// The most balls in a scene whose start is replayed for the table, and the most steps of playback for that.
+const MOST_LAUNCHED: usize = 2000;
+const STEPS_TO_HAND: usize = 200;
 const DIGITS: usize = 4;
 
 /// A column of the table. The number is an axis: 0 for x and 1 for y.
@@ -100,7 +103,10 @@ pub struct BallRow {
 impl BallTable {
     /// The table of the run as it stands. It is empty while a lesson hides masses and momenta.
     pub fn of(lab: &Lab) -> Self {
-        let (world, words) = (lab.player.playback.world(), &lab.player.words);
+        let (playback, words) = (&lab.player.playback, &lab.player.words);
+        let is_before_hand = playback.world().time() == 0.0 && !playback.is_dragging();
+        let launched = if is_before_hand { start_by_hand(playback) } else { None };
+        let world = launched.as_ref().unwrap_or(playback.world());
         if !lab.bench.course.visibility().shows_dynamics {
             return Self { headings: Vec::new(), rows: Vec::new(), totals: Vec::new() };
         }
@@ -122,6 +128,7 @@ impl BallTable {
     }
 
     /// Gives the ball with this `id` the starting value that was `typed` in a column. A momentum sets the velocity.
+    /// A throw or a shot from the start is written into the scene too, so that it can be repeated with the new value.
     pub fn set(lab: &mut Lab, id: usize, column: usize, typed: &str) -> Result<(), Problem> {
         let (column, words) = (columns(lab).get(column).copied(), &lab.player.words);
         let editor = &mut lab.bench.editor;
@@ -136,10 +143,41 @@ impl BallTable {
             Column::Velocity(axis) => (format!("velocity/{axis}"), number),
             Column::Momentum(axis) => (format!("velocity/{axis}"), number / mass),
         };
-        editor.set(&Part::ball(id).path(&key), &number_text(tidy(number), words), words)?;
+        let typed_path = Part::ball(id).path(&key);
+        let mut kept = values_by_hand(&lab.player.playback);
+        kept.retain(|(path, _)| *path != typed_path);
+        editor.set(&typed_path, &number_text(tidy(number), words), words)?;
+        for (path, number) in kept {
+            editor.set(&path, &number_text(number, words), words)?;
+        }
         editor.end_gesture();
         Ok(())
     }
+}
+
+/// The world as the hand lets it go, if the hand acts and does so only before any time has passed.
+fn start_by_hand(playback: &Playback) -> Option<World> {
+    if playback.start().ball_count() > MOST_LAUNCHED {
+        return None;
+    }
+    playback.after_hand(STEPS_TO_HAND).filter(|world| world.time() == 0.0)
+}
+
+/// The path and the value of each position and velocity that the hand has changed at the start.
+fn values_by_hand(playback: &Playback) -> Vec<(String, f64)> {
+    let Some(launched) = start_by_hand(playback) else { return Vec::new() };
+    let mut values = Vec::new();
+    let pairs = playback.start().iter_balls().zip(launched.iter_balls());
+    for (id, (stated, moved)) in pairs.take(listed_count(&launched)).enumerate() {
+        for (name, before, after) in
+            [("position", stated.position, moved.position), ("velocity", stated.velocity, moved.velocity)]
+        {
+            for axis in (0..2).filter(|&axis| before[axis] != after[axis]) {
+                values.push((Part::ball(id).path(&format!("{name}/{axis}")), after[axis]));
+            }
+        }
+    }
+    values
 }
 
 fn columns(lab: &Lab) -> Vec<Column> {

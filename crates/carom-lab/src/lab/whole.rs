@@ -176,8 +176,9 @@ impl Playable for Lab {
         let Self { bench, player, .. } = self;
         bench.viewport.follow(player.playback.world());
         player.stage = bench.frame(&player.stage, player.playback.world());
-        match step {
-            Some(_) => player.picture(step),
+        match player.explanation.as_ref().zip(step) {
+            // The lab's view has a fixed size, which an explanation must keep to.
+            Some((series, step)) => series.picture(step, player.stage.size()),
             None => bench.picture(&player.stage, &player.playback, player.layers, &player.words),
         }
     }

@@ -23,4 +23,3 @@ pub use self::plot::Chart;
 pub(crate) use self::plot::{ChartBuilder, padded};
 pub use self::record::Record;
 pub use self::table::{Table, TablePage};
-pub use self::timeline::read_time;

@@ -105,7 +105,8 @@ impl ChartBuilder {
         for x in marks(low.x, high.x, x_step) {
             axes.upright(x, Pen::line(Ink::Grid, 1.0));
             let middle = axes.pixel(DVec2::new(x, low.y)) + DVec2::Y * 12.0;
-            axes.chart.picture.label(label(x).centred_on(middle));
+            let last = size.x - 2.0 - label(x).extent().x / 2.0;
+            axes.chart.picture.label(label(x).centred_on(middle.with_x(middle.x.min(last))));
         }
         let below = DVec2::new(left.midpoint(right), size.y - 11.0);
         let title = fitted(Label::new(x_title, TEXT_SIZE, Ink::Muted), 2.0 * (size - below));

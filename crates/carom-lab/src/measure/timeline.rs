@@ -2,7 +2,7 @@
 
 use carom_draw::Problem;
 use carom_draw::kit::{PictureBuilder, small_unit};
-use carom_draw::numbers::{read_number, round_step};
+use carom_draw::numbers::{read_number, read_quantity, round_step};
 use carom_draw::{Ink, Label, Pen, Picture, Words};
 use glam::DVec2;
 
@@ -16,12 +16,23 @@ const INSET: f64 = 10.0;
 /// The distance from the top to the track, in pixels.
 const TRACK: f64 = 16.0;
 
-/// A time to go to, in seconds, as someone `typed` it.
-pub fn read_time(typed: &str, words: &Words) -> Result<f64, Problem> {
-    Some(read_number(typed, "s", words)?).filter(|&time| time >= 0.0).ok_or(Problem::new("not_negative"))
-}
-
 impl Record {
+    /// The unit in which a time is shown and typed, and its size in seconds. For molecules that is the picosecond.
+    pub fn time_unit(&self) -> (String, f64) {
+        let (size, prefix) = small_unit(self.pace).unwrap_or((1.0, ""));
+        (format!("{prefix}s"), size)
+    }
+
+    /// A time to go to, in seconds, as someone `typed` it. A number alone is in the [`Record::time_unit`].
+    pub fn read_time(&self, typed: &str, words: &Words) -> Result<f64, Problem> {
+        let (unit, size) = self.time_unit();
+        let time = match read_number(typed, &unit, words) {
+            Ok(number) => number * size,
+            Err(problem) => read_quantity(typed, "s", words).map_err(|_| problem)?,
+        };
+        if time >= 0.0 { Ok(time) } else { Err(Problem::new("not_negative")) }
+    }
+
     /// The time at the timeline's right end, when the run stands at `now`.
     pub fn span(&self, now: f64) -> f64 {
         // The factor just under 1 keeps the timeline from growing under the pointer when it is dragged to the very end.
@@ -44,7 +55,7 @@ impl Record {
         builder.line(at(0.0), at(now), Pen::line(Ink::Component, 4.0));
         let step = round_step(span * 56.0 / width);
         for time in marks(0.0, span, step) {
-            let text = match small_unit(step) {
+            let text = match small_unit(self.pace).or(small_unit(step)) {
                 Some((size, prefix)) => format!("{} {prefix}s", words.number(time / size)),
                 None => words.say("timeline.mark", &[("time", &words.number(time))]),
             };

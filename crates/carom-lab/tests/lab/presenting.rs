@@ -57,6 +57,53 @@ lesson = { value = [{ key = 'A.mass', hidden = true }], step = [{ question = [{ 
 }
 
 #[test]
+fn a_student_sees_a_label_of_a_moment_only_once_the_run_has_come_there() {
+    let lesson = "label = [{ ball = 'B', text = 'leaves at {B.speed, after 1}' }]
+lesson.step = [{ question = [{ of = 'B.speed', when = 'after 1' }] }]
+";
+    let mut lab = lab(&format!("{lesson}{PAIR}"));
+    lab.bench.course.begin("17").unwrap();
+    lab.sync();
+    for (time, wanted) in [(0.0, "leaves at ?"), (0.4, "leaves at ?"), (0.6, "leaves at 3 m/s")] {
+        lab.player.playback.seek(time);
+        while lab.step().unwrap() == carom_draw::Progress::Working {}
+        let labels = lab.picture(None).labels;
+        assert!(labels.iter().any(|label| label.text.replace('\u{a0}', " ") == wanted), "{labels:?}");
+    }
+}
+
+#[test]
+fn a_shot_shows_in_the_table_and_outlasts_a_new_mass() {
+    let mut lab = lab(&format!("throwable = true\n{PAIR}"));
+    lab.player.playback.throw(0, [2.5, 0.0]).unwrap();
+    lab.player.playback.rewind();
+    assert_eq!(BallTable::of(&lab).rows[0].cells[2], "2.5");
+    BallTable::set(&mut lab, 1, 0, "2").unwrap();
+    lab.sync();
+    let balls = &lab.player.playback.start().scene().balls;
+    assert_eq!((balls[0].velocity, balls[1].mass), ([2.5, 0.0], 2.0));
+}
+
+#[test]
+fn a_time_is_typed_in_the_unit_of_the_scene_or_in_any_other() {
+    let record =
+        |name| carom_lab::Record::new(&carom::World::new(&carom::Scene::built_in(name).unwrap()).unwrap());
+    let (molecules, balls) = (record("nitrogen"), record("head-on"));
+    assert_eq!([molecules.time_unit().0, balls.time_unit().0], ["ps", "s"]);
+    for (record, typed, time) in [
+        (&molecules, "150", 150e-12),
+        (&molecules, "150 ps", 150e-12),
+        (&molecules, "2 ns", 2e-9),
+        (&molecules, "1e-10 s", 1e-10),
+        (&balls, "1.5", 1.5),
+        (&balls, "20 ms", 0.02),
+    ] {
+        assert!((record.read_time(typed, &english()).unwrap() / time - 1.0).abs() < 1e-15, "{typed}");
+    }
+    assert!(["-1", "soon", "3 m"].iter().all(|typed| balls.read_time(typed, &english()).is_err()));
+}
+
+#[test]
 fn labels_and_the_followed_ball_keep_up_with_renaming_and_deleting() {
     let labels = "follow = 'B'\nlabel = [{ ball = 'B', text = 'at {B.speed}' }, { position = [1, 1], text = '{A.mass}' }]\n";
     let mut editor = editor(&format!("{labels}{PAIR}"));

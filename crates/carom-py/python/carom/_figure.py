@@ -28,7 +28,9 @@ class Figure(anywidget.AnyWidget):
     _esm = _engine.page_script() + "\n" + files("carom").joinpath("figure.js").read_text(encoding="utf-8")
 
     scene = traitlets.Unicode(help="A scene in TOML or JSON.").tag(sync=True)
-    state = traitlets.Unicode(help="A snapshot of the world, which is shown in place of the scene.").tag(sync=True)
+    state = traitlets.Unicode(help="A snapshot of the world, which is shown in place of the scene.").tag(
+        sync=True
+    )
     show = traitlets.Unicode(help="The layers that are on, as in 'velocities trails'.").tag(sync=True)
     color_by = traitlets.Unicode(help="What the colours show: a name, or each ball's number.").tag(sync=True)
 
@@ -45,7 +47,8 @@ class Figure(anywidget.AnyWidget):
             shell.events.register("post_execute", self._after_cell)
 
     def _after_cell(self) -> None:
-        get_ipython().events.unregister("post_execute", self._after_cell)
+        if shell := get_ipython():
+            shell.events.unregister("post_execute", self._after_cell)
         world, self._unsent = self._unsent, None
         if world is not None:
             self._send_world(world)

@@ -513,7 +513,9 @@ class World:
             raise
         if not isinstance(color_by, str):
             color_by = " ".join(str(number) for number in _numbers("color_by", color_by).tolist())
-        figure = Figure(scene=self._native.read("scene", ""), state=self.snapshot(), show=show, color_by=color_by)
+        figure = Figure(
+            scene=self._native.read("scene", ""), state=self.snapshot(), show=show, color_by=color_by
+        )
         self._figures = (*(earlier for earlier in self._figures if earlier.comm is not None), figure)
         return figure
 

@@ -31,7 +31,12 @@ impl Recorder {
     }
 
     pub fn readTime(&self, typed: &str) -> Result<f64, JsError> {
-        self.0.attempt(|lab| carom_lab::read_time(typed, &lab.player.words))
+        self.0.attempt(|lab| lab.recorder.record.read_time(typed, &lab.player.words))
+    }
+
+    /// The name of the unit of time and its size in seconds, as JSON.
+    pub fn timeUnit(&self) -> String {
+        self.0.json(|lab| lab.recorder.record.time_unit())
     }
 
     pub fn follow(&self, ball: &str) -> Result<(), JsError> {

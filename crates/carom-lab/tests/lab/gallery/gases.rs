@@ -177,7 +177,7 @@ fn nitrogen(case: &mut Case) {
 
 fn helium_and_argon(case: &mut Case) {
     let shared = case.given("fill.0.kelvin").midpoint(case.given("fill.1.kelvin"));
-    case.play_to(1e-9);
+    case.play_to(1e-10);
     let [helium, argon, fast, slow] = case.results()[..] else { panic!() };
     assert_within(case, helium.midpoint(argon), shared, 1e-3);
     assert_within(case, helium, shared, 0.15);
