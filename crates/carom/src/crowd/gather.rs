@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
-use super::{joints, machines, sides, varying};
+use super::{joints, large, machines, sides, varying};
 use crate::geometry::{Time, visit_overlaps};
 use crate::model::tolerance::{QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet};
 use crate::model::{
@@ -30,7 +30,7 @@ const CLEARANCE_MARGIN: f64 = 1.01;
 pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64) -> Option<StepContext> {
     let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
     let (mut count, mut radii, mut smallest, mut largest) = (0.0, 0.0, f64::INFINITY, 0.0f64);
-    let (mut speed_squared, mut field_squared) = (0.0f64, 0.0f64);
+    let (mut speed_squared, mut sum_of_squares, mut field_squared) = (0.0f64, 0.0f64, 0.0f64);
     for &ball in crowd.members.iter().filter(|&&ball| balls.is_stepped(ball)) {
         let (position, radius) = (balls.path(ball).at(now).0, balls.radius(ball));
         // A piston reaches right across the box.
@@ -41,7 +41,8 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
         (count, radii, smallest, largest) =
             (count + 1.0, radii + radius, smallest.min(radius), largest.max(radius));
         field_squared = field_squared.max(balls.field(ball).length_squared());
-        speed_squared = speed_squared.max(balls.velocity_and_spin(ball, now).0.length_squared());
+        let square = balls.velocity_and_spin(ball, now).0.length_squared();
+        (speed_squared, sum_of_squares) = (speed_squared.max(square), sum_of_squares + square);
     }
     if count == 0.0 {
         return None;
@@ -59,8 +60,12 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
         if balls.shear.is_some() { DVec2::INFINITY } else { 0.5 * (high - low) + SURROUNDINGS * radius };
     let pace = machines::pace([middle, half], speed_squared.sqrt(), [smallest, largest], (balls, rules, now));
     let least_rate = f64::max(least_rate, pace.least_rate);
+    // Balls that have just been let go are slow, but do not creep.
+    let has_stepped = now > crowd.start && !crowd.is_disturbed;
+    let stretch =
+        if has_stepped { large::stretch(count, (sum_of_squares / count).sqrt(), pull, radius) } else { 1.0 };
     let length_at = |speed: f64| {
-        let usual = 1.0 / rules.step_rate(pull, radius, speed).max(least_rate);
+        let usual = 1.0 / rules.step_rate(pull / (stretch * stretch), radius, speed).max(least_rate);
         // Balls that neither move nor are pulled can take a step of any length.
         if usual < LONGEST_STEP { share * usual } else { share }
     };

@@ -10,6 +10,7 @@ mod departures;
 mod gather;
 mod islands;
 mod joints;
+mod large;
 mod losses;
 mod machines;
 mod overlap;

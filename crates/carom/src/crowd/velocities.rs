@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
+use super::large::{LARGE_CROWD, with_elastic_slip};
 use crate::model::tolerance::{MOST_PASSES, QUIET_SPEED, RESTING_OVERLAP, SPEED_ROUNDING, step_tolerance};
 use crate::model::{Load, Part, Row, Rules, Twist};
 use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
@@ -22,8 +23,6 @@ const ROUNDS_BEFORE_HELP: usize = 20;
 const MOST_EXACT_CONTACTS: usize = 300;
 /// A contact gets its rows early if its gap is within this share of the distance that a typical ball moves in a step.
 const LIKELY_CLOSING: f64 = 0.1;
-/// A crowd of fewer balls than this gets a tighter tolerance. That is cheap, and a ball in a sharp wedge needs it.
-const SMALL_CROWD: f64 = 300.0;
 /// With added mass there are this many times as many strict rounds, since each renewal resets the sweeps' momentum.
 const PATIENCE_WITH_ADDED_MASS: f64 = 3.0;
 /// The typical speed stays above this share of its first value, so the tolerance is not zero if a heap stops dead.
@@ -55,6 +54,7 @@ pub struct VelocitySolver {
     /// The contacts that have no rows yet. A contact gets its rows once its gap could fall under `reach`.
     waiting: Vec<usize>,
     reach: f64,
+    has_elastic_slip: bool,
     /// The indices of the normal rows against a floor that has no load yet. `waking_rows` are against balls at rest.
     floor_rows: Vec<usize>,
     waking_rows: Vec<usize>,
@@ -80,6 +80,8 @@ impl VelocitySolver {
             free,
             waiting: (0..set.contacts.len()).filter(is_open).collect(),
             reach: context.clearance + LIKELY_CLOSING * h * typical_speed,
+            // The spring of friction can give back a little energy, so a step that has failed once goes without it.
+            has_elastic_slip: context.share == 1.0 && context.stepped().count() as f64 >= LARGE_CROWD,
             ..Self::default()
         };
         solver.add_rows(context, rules);
@@ -188,7 +190,16 @@ impl VelocitySolver {
                 let row = contact.normal_row(index);
                 rows.push(Row { target: row.target - room / h, multiplier: guess.normal, ..row });
                 if can_slip && contact.material.friction > 0.0 {
-                    rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
+                    let mut row = Row { multiplier: guess.friction, ..contact.friction_row(index) };
+                    if self.has_elastic_slip {
+                        row = with_elastic_slip(
+                            row,
+                            guess.normal,
+                            rules.crowd_overlap * radius / h,
+                            &set.bodies,
+                        );
+                    }
+                    rows.push(row);
                 }
                 if let Some(row) = set.rolling_row(index, contact) {
                     rows.push(Row { multiplier: guess.rolling, ..row });
@@ -288,5 +299,5 @@ fn typical_speed(context: &StepContext, velocity: impl Fn(usize) -> Twist) -> f6
     for square in context.stepped().map(|place| velocity(place).linear.length_squared()) {
         (sum, top, count) = (sum + square, top.max(square), count + 1.0);
     }
-    f64::sqrt(sum / count).max(TOP_SPEED_SHARE * top.sqrt()) * f64::min(count / SMALL_CROWD, 1.0)
+    f64::sqrt(sum / count).max(TOP_SPEED_SHARE * top.sqrt()) * f64::min(count / LARGE_CROWD, 1.0)
 }

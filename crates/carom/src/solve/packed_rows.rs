@@ -1,8 +1,8 @@
 //! Rows laid out for Gauss–Seidel, four at a time, with operations that give the same bits everywhere.
 //!
 //! Only the common kind is packed: a rigid row through the centres with no upper bound, optionally followed by friction
-//! at right angles to it, and then by rolling resistance. A multiplier is stored as the change of rate that it causes,
-//! which saves a division. A normal row's multiplier is stored relative to its lower bound.
+//! at right angles to it, and then by rolling resistance. Those two may have a compliance. A multiplier is stored as the
+//! change of rate that it causes, which saves a division. A normal row's multiplier is stored relative to its lower bound.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f64x2, f64x4};
@@ -42,6 +42,9 @@ pub struct FrictionRows {
     ratio: Lanes,
     /// The current bound on the friction multiplier.
     limit: Lanes,
+    target: Lanes,
+    /// The compliance, as a share of the row's diagonal.
+    softness: Lanes,
 }
 
 /// Four rows of rolling resistance. They are bounded as friction is, and act only on the spins.
@@ -100,19 +103,17 @@ impl Progress {
 /// Whether `rows`, which are one row and the rows bounded by its load, can be packed into one lane.
 pub fn is_packable(rows: &[Row]) -> bool {
     let normal = &rows[0];
-    let is_normal =
-        normal.range[0].is_finite() && normal.range[1] == f64::INFINITY && normal.levers == [0.0; 2];
-    let opposes_motion = |row: &Row| {
-        normal.range[0] == 0.0
-            && row.bodies == normal.bodies
-            && row.target == 0.0
-            && row.range[0] == -row.range[1]
-    };
+    let is_normal = normal.range[0].is_finite()
+        && normal.range[1] == f64::INFINITY
+        && normal.levers == [0.0; 2]
+        && normal.compliance == 0.0;
+    let opposes_motion =
+        |row: &Row| normal.range[0] == 0.0 && row.bodies == normal.bodies && row.range[0] == -row.range[1];
     let is_friction =
         |row: &Row| opposes_motion(row) && row.direction == normal.direction.perp() && row.levers == [1.0; 2];
     let is_rolling = |row: &Row| opposes_motion(row) && row.direction == DVec2::ZERO;
     is_normal
-        && rows.iter().all(|row| row.compliance == 0.0 && row.bend == DVec2::ZERO)
+        && rows.iter().all(|row| row.bend == DVec2::ZERO)
         && match &rows[1..] {
             [] => true,
             [friction] => is_friction(friction),
@@ -123,7 +124,7 @@ pub fn is_packable(rows: &[Row]) -> bool {
 
 impl Multipliers {
     fn set(&mut self, lane: usize, row: &Row, bodies: &[RigidBody]) {
-        let weight = row.inverse_mass(bodies);
+        let weight = row.inverse_mass(bodies) + row.compliance;
         (self.now[lane], self.before[lane]) = (row.multiplier * weight, row.multiplier * weight);
         self.mass[lane] = 1.0 / weight;
         for (shares, body) in self.shares.iter_mut().zip(row.bodies) {
@@ -136,13 +137,14 @@ impl Multipliers {
         self.now[lane] * self.mass[lane]
     }
 
-    /// Changes the multipliers to cancel `shortfall`, within ±`limit`, or above zero without one. Returns the change.
+    /// Changes the multipliers to cancel `shortfall`, and returns the change. Rows of `friction` have a limit either
+    /// way and a softness. Other rows are rigid, and stay above zero.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
         simd: S,
         shortfall: f64x4<S>,
-        limit: Option<f64x4<S>>,
+        friction: Option<[f64x4<S>; 2]>,
         momentum: Option<f64>,
         sweep: &mut Sweep<S>,
     ) -> f64x4<S> {
@@ -150,8 +152,8 @@ impl Multipliers {
         if let Some(momentum) = momentum {
             (self.before, before, guess) = (self.now, guess, guess + (guess - before) * momentum);
         }
-        let now = match limit {
-            Some(limit) => (guess + shortfall).min(limit).max(-limit),
+        let now = match friction {
+            Some([limit, softness]) => (guess - softness * guess + shortfall).min(limit).max(-limit),
             None => (guess + shortfall).max(0.0),
         };
         let change = now - guess;
@@ -170,6 +172,7 @@ impl FrictionRows {
         let mass = self.multipliers.mass[lane];
         self.ratio[lane] = row.range[1] * normal.multipliers.mass[lane] / mass;
         self.limit[lane] = row.bounds(load.multiplier)[1] / mass;
+        (self.target[lane], self.softness[lane]) = (row.target, row.compliance * mass);
         for side in 0..2 {
             self.rim_shares[side][lane] = bodies[row.bodies[side]].inverse_mass.rim * row.levers[side] * mass;
         }
@@ -191,7 +194,9 @@ impl FrictionRows {
             FrictionBounds::Hold => {}
             FrictionBounds::OnlyShrink => self.limit = load(simd, self.limit).min(following).into(),
         }
-        self.multipliers.update(simd, shortfall, Some(load(simd, self.limit)), momentum, sweep)
+        let (shortfall, friction) =
+            (shortfall + load(simd, self.target), [load(simd, self.limit), load(simd, self.softness)]);
+        self.multipliers.update(simd, shortfall, Some(friction), momentum, sweep)
     }
 }
 

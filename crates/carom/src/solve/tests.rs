@@ -94,6 +94,9 @@ fn both_solvers_give_the_same_answer_to_the_same_rows() {
     let mut random = Random::new(4);
     for trial in 0..600 {
         let (bodies, mut x, mut rows) = random_problem(&mut random, 1.0, [0.0, 0.1][trial % 2]);
+        for row in rows.iter_mut().filter(|row| row.follows_load && trial % 4 == 3) {
+            (row.compliance, row.target) = (random.exponential(), random.exponential());
+        }
         let mut sweeps = GaussSeidel::with_rows(&x, &rows, (&bodies, &Compounds::default()));
         // With friction, run enough sweeps for its bounds to be updated several times.
         assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));

@@ -235,7 +235,24 @@ fn the_founding_scenes_and_elastic_gases_are_never_stepped() {
 fn slicing_and_snapshots_change_no_bit_of_a_pile() {
     let mut scene = pile(100, |_, _| {});
     scene.friction = 0.3;
-    let mut whole = World::new(&scene).unwrap();
+    assert_slices_end_alike(&scene);
+}
+
+/// From 300 balls on, friction gives way a little, and steps grow longer as the heap slows down.
+#[test]
+fn a_large_rough_pile_rests_within_coulombs_bound_however_its_run_is_cut() {
+    let mut scene = pile(400, |_, _| {});
+    scene.friction = 0.3;
+    let mut world = World::new(&scene).unwrap();
+    settle(&mut world, 20.0);
+    for support in world.supports() {
+        assert!(support.traction.abs() <= scene.friction * support.force + 1e-6, "{support:?}");
+    }
+    assert_slices_end_alike(&scene);
+}
+
+fn assert_slices_end_alike(scene: &Scene) {
+    let mut whole = World::new(scene).unwrap();
     let (mut sliced, mut dice) = (whole.clone(), Dice::new(3));
     whole.advance_to(4.0).unwrap();
     while sliced.time() < 3.9 {
