@@ -437,8 +437,7 @@ impl Flight {
         // The sides come first, since the balls need their zones.
         self.balls.sides.all.clone().into_iter().for_each(|side| self.predict_side(side.handle, now, false));
         for ball in 0..self.balls.len() {
-            let is_there = self.balls.mode(ball) != Some(&MotionMode::Removed) && self.balls.is_ball(ball);
-            if is_there && !self.predictor.sleepers.has(&self.balls, ball) {
+            if self.balls.is_present(ball) && !self.predictor.sleepers.has(&self.balls, ball) {
                 self.predict(ball, now);
             }
         }

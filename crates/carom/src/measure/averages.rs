@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::instant::flight_energy;
 use super::sampling::box_area;
+use crate::engine::readout::Totals;
 use crate::world::World;
 
 /// A change of total momentum counts as rounding below this fraction of √(M K), for total mass M and kinetic energy K.
@@ -28,7 +28,11 @@ pub struct Moment {
 impl Moment {
     /// The present moment of `world`.
     pub fn of(world: &World) -> Self {
-        let integrals = world.integrals();
+        Self::with_totals(world, &world.totals())
+    }
+
+    pub(super) fn with_totals(world: &World, totals: &Totals) -> Self {
+        let integrals = world.integrals_with(totals);
         let [xx, xy, yy] = integrals.kinetic;
         Self {
             time: world.time(),
@@ -36,7 +40,7 @@ impl Moment {
             virial: tensor(|i, j| integrals.pair_virial[i][j] + integrals.obstacle_virial[i][j]),
             side_impulses: integrals.side_impulses,
             growth: world.box_growth(),
-            momentum: Bulk::of(world).momentum.into(),
+            momentum: totals.momentum.into(),
         }
     }
 }
@@ -79,19 +83,22 @@ pub struct Averages {
 impl Averages {
     /// The averages from `start`, an earlier moment of the same run, until now. `None` if no time has passed.
     pub fn since(start: &Moment, world: &World) -> Option<Self> {
-        Self::between(start, &Moment::of(world), world)
+        let totals = world.totals();
+        Self::between(start, &Moment::with_totals(world, &totals), world, &totals)
     }
 
     /// The averages from the start of the run until now. `None` if no time has passed.
     pub fn over_run(world: &World) -> Option<Self> {
-        let now = Moment::of(world);
+        let totals = world.totals();
+        let now = Moment::with_totals(world, &totals);
         // The initial momentum is not stored. If no work was done, assume that it equals the current momentum.
         let momentum = if world.work() == 0.0 { now.momentum } else { [0.0; 2] };
         let start = Moment { time: world.integrals().since, momentum, ..Moment::default() };
-        Self::between(&start, &now, world)
+        Self::between(&start, &now, world, &totals)
     }
 
-    pub(super) fn between(start: &Moment, end: &Moment, world: &World) -> Option<Self> {
+    /// `end` and `totals` must be those of `world` as it is now.
+    pub(super) fn between(start: &Moment, end: &Moment, world: &World, totals: &Totals) -> Option<Self> {
         let duration = Some(end.time - start.time).filter(|&duration| duration > 0.0)?;
         let kinetic = tensor(|i, j| (end.kinetic[i][j] - start.kinetic[i][j]) / duration);
         let virial = tensor(|i, j| (end.virial[i][j] - start.virial[i][j]) / duration);
@@ -109,10 +116,10 @@ impl Averages {
             (is_solid && length.is_finite() && length > 0.0).then_some(force / length)
         };
 
-        let (energy, bulk) = (half_trace(kinetic), Bulk::of(world));
+        let energy = half_trace(kinetic);
         let change = DVec2::from(end.momentum) - DVec2::from(start.momentum);
-        let keeps_momentum = change.length() <= MOMENTUM_ROUNDING * (bulk.mass * energy).sqrt();
-        let drift_energy = if keeps_momentum { bulk.conserved_drift_energy(world) } else { None };
+        let keeps_momentum = change.length() <= MOMENTUM_ROUNDING * (totals.mass * energy).sqrt();
+        let drift_energy = if keeps_momentum { conserved_drift_energy(world, totals) } else { None };
         Some(Self {
             duration,
             temperature: energy / world.ball_count().max(1) as f64,
@@ -131,8 +138,8 @@ impl Averages {
 /// A periodic box conserves total momentum, so only N − 1 balls' degrees of freedom are thermal. Z − 1 is therefore
 /// scaled by (N − 1) / N, and the motion of the centre of mass is left out.
 pub fn compressibility(world: &World, pressure: f64) -> Option<f64> {
-    let bulk = Bulk::of(world);
-    factor(world, pressure, bulk.kinetic_energy, bulk.conserved_drift_energy(world))
+    let totals = world.totals();
+    factor(world, pressure, totals.thermal_energy, conserved_drift_energy(world, &totals))
 }
 
 /// Z = 1 + (P A − K) / N kT. Here kT is K / N, or (K − `drift_energy`) / (N − 1) if the momentum is fixed.
@@ -149,34 +156,12 @@ fn factor(world: &World, pressure: f64, kinetic_energy: f64, drift_energy: Optio
         .filter(|z| z.is_finite())
 }
 
-/// Sums over all balls.
-#[derive(Default)]
-struct Bulk {
-    mass: f64,
-    momentum: DVec2,
-    kinetic_energy: f64,
-    is_any_held: bool,
-}
-
-impl Bulk {
-    fn of(world: &World) -> Self {
-        let mut sum = Self::default();
-        for ball in world.iter_balls() {
-            sum.mass += ball.mass;
-            sum.momentum += ball.mass * DVec2::from(ball.peculiar_velocity());
-            sum.kinetic_energy += flight_energy(ball);
-            sum.is_any_held |= ball.is_held;
-        }
-        sum
-    }
-
-    /// The centre of mass's kinetic energy. `None` if walls, a table, a bath, a force or a held ball change momentum.
-    fn conserved_drift_energy(&self, world: &World) -> Option<f64> {
-        let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
-        let is_pushed = has_table || world.has_forces_from_outside() || self.is_any_held;
-        let is_conserved = world.scene().sides.wrap_mask().all() && !is_pushed;
-        (is_conserved && self.mass > 0.0).then(|| 0.5 * self.momentum.length_squared() / self.mass)
-    }
+/// The centre of mass's kinetic energy. `None` if walls, a table, a bath, a force or a held ball change momentum.
+fn conserved_drift_energy(world: &World, totals: &Totals) -> Option<f64> {
+    let has_table = [world.scene(), world.settings()].iter().any(|scene| scene.table_resistance > 0.0);
+    let is_pushed = has_table || world.has_forces_from_outside();
+    let is_conserved = world.scene().sides.wrap_mask().all() && !is_pushed;
+    (is_conserved && totals.mass > 0.0).then(|| 0.5 * totals.momentum.length_squared() / totals.mass)
 }
 
 fn tensor(entry: impl Fn(usize, usize) -> f64) -> [[f64; 2]; 2] {

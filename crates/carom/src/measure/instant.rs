@@ -5,12 +5,17 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use super::sampling::box_area;
+use crate::engine::readout::Totals;
 use crate::model::BallState;
 use crate::world::World;
 
 /// kT in joules: the mean translational kinetic energy of a ball, which has two degrees of freedom.
 pub fn temperature(world: &World) -> f64 {
-    mean(world, flight_energy)
+    temperature_with(world, &world.totals())
+}
+
+pub(super) fn temperature_with(world: &World, totals: &Totals) -> f64 {
+    totals.thermal_energy / world.ball_count().max(1) as f64
 }
 
 /// The [`temperature`] of each of [`World::species_names`]. `None` for a species that has no balls.
@@ -27,7 +32,11 @@ pub fn species_temperatures(world: &World) -> Vec<Option<f64>> {
 /// The energy lost so far, in joules: initial energy + work + heat − current energy. [`World::dissipated`] says where
 /// it went.
 pub fn lost_energy(world: &World) -> f64 {
-    world.initial_energy() + world.work() + world.heat() - world.energy()
+    lost_energy_with(world, &world.totals())
+}
+
+pub(super) fn lost_energy_with(world: &World, totals: &Totals) -> f64 {
+    world.initial_energy() + world.work() + world.heat() - totals.energy
 }
 
 /// The fraction of the box's area that the balls cover. `None` unless the box has four sides.

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::averages::{Averages, Moment};
 use super::blocks::BlockAverage;
-use super::instant::{lost_energy, species_temperatures, temperature};
+use super::instant::{lost_energy_with, species_temperatures, temperature_with};
 use super::sampling::{Measure, box_area, number, species_headings};
 use super::table::Column::{Count, Number};
 use super::table::{Cell, Column};
+use crate::engine::readout::Totals;
 use crate::error::Error;
 use crate::world::World;
 use crate::{Side, SideState};
@@ -82,12 +83,12 @@ impl Thermo {
         estimate(&self.compressibility)
     }
 
-    fn row(&self, world: &World, averages: Option<Averages>) -> Vec<Cell<'static>> {
+    fn row(&self, world: &World, totals: &Totals, averages: Option<Averages>) -> Vec<Cell<'static>> {
         let impacts = world.impact_counts();
-        let mut row = Vec::from([world.time(), temperature(world), world.energy()].map(number));
+        let mut row = Vec::from([world.time(), temperature_with(world, totals), totals.energy].map(number));
         row.extend([averages.and_then(|a| a.pressure), averages.and_then(|a| a.compressibility)].map(number));
         row.extend([impacts.pair, impacts.floor, impacts.wall, impacts.obstacle].map(Cell::Count));
-        row.extend([world.work(), world.heat(), lost_energy(world)].map(number));
+        row.extend([world.work(), world.heat(), lost_energy_with(world, totals)].map(number));
         for average in [&self.pressure, &self.compressibility] {
             row.extend([average.mean(), average.error()].map(number));
         }
@@ -95,7 +96,9 @@ impl Thermo {
         row.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| number(stress.map(|stress| stress[i][j]))));
         row.extend(averages.map_or([None; 4], |averages| averages.side_pressures).map(number));
         row.push(Cell::Count(impacts.joint));
-        row.extend(species_temperatures(world).into_iter().take(self.species_headings.len()).map(number));
+        if !self.species_headings.is_empty() {
+            row.extend(species_temperatures(world).into_iter().take(self.species_headings.len()).map(number));
+        }
         if self.has_side_columns {
             row.push(number(box_area(world)));
             let present = world.sides();
@@ -116,14 +119,16 @@ fn estimate(average: &BlockAverage) -> Option<Estimate> {
 
 impl Measure for Thermo {
     fn sample(&mut self, world: &World) -> Result<(), Error> {
-        let now = Moment::of(world);
+        let totals = world.totals();
+        let now = Moment::with_totals(world, &totals);
         if let Some(Moment { time, .. }) = self.previous.filter(|previous| previous.time > now.time) {
             return Err(Error::bad_input(format!(
                 "cannot sample t = {} s after t = {time} s; give each run a measure of its own",
                 now.time
             )));
         }
-        let averages = self.previous.replace(now).and_then(|start| Averages::between(&start, &now, world));
+        let averages =
+            self.previous.replace(now).and_then(|start| Averages::between(&start, &now, world, &totals));
         if let Some(Averages { duration, pressure, compressibility, thermal_energy, .. }) = averages {
             if let Some(pressure) = pressure {
                 self.pressure.add(pressure * duration, duration);
@@ -132,7 +137,7 @@ impl Measure for Thermo {
                 self.compressibility.add(z * thermal_energy * duration, thermal_energy * duration);
             }
         }
-        self.latest_row = Some(self.row(world, averages));
+        self.latest_row = Some(self.row(world, &totals, averages));
         Ok(())
     }
 

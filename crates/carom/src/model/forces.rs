@@ -125,7 +125,11 @@ impl Forces {
 
     /// The potential energy per kilogram. Gravity's is measured from the height at which a ball of this radius touches
     /// the floor, and an attractor's from far away. An applied force has none: its effect is counted as work.
+    #[inline(always)]
     pub fn potential(&self, position: DVec2, radius: f64) -> f64 {
+        if self.gravity == DVec2::ZERO && self.attractors.is_empty() {
+            return 0.0;
+        }
         let lowest = self.floor.map_or(0.0, |floor| floor + radius);
         let in_gravity = -(self.gravity - self.endless_gravity).dot(position - DVec2::new(0.0, lowest));
         self.attractors.iter().fold(in_gravity, |sum, attractor| sum + attractor.potential(position, radius))

@@ -126,6 +126,7 @@ impl Rules {
             .max(STEPS_IN_A_BATH_TURN * self.bath_rate)
     }
 
+    #[inline(always)]
     pub fn energy(&self, ball: &BallState) -> f64 {
         let kinetic = 0.5 * DVec2::from(ball.velocity).length_squared();
         ball.mass * (kinetic + self.forces.potential(ball.position.into(), ball.first_radius))

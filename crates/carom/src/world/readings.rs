@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::World;
-use crate::engine::readout;
+use crate::engine::readout::{self, Totals};
 use crate::model::{
     BallState, Body, Dissipated, Energies, FreeBody, ImpactCounts, Integrals, Joint, Side, SideState, Support,
 };
@@ -175,7 +175,17 @@ impl World {
 
     /// The sums from which the mean temperature, pressure and stress follow.
     pub fn integrals(&self) -> Integrals {
-        readout::integrals(self.state())
+        self.integrals_with(&self.totals())
+    }
+
+    /// [`World::integrals`] for a caller that already has the world's `totals`.
+    pub(crate) fn integrals_with(&self, totals: &Totals) -> Integrals {
+        readout::integrals(self.state(), totals)
+    }
+
+    /// The sums over all balls that most measures need.
+    pub(crate) fn totals(&self) -> Totals {
+        Totals::of(self.state())
     }
 
     /// The mean pressure since the start, in N/m, from the virial. At time 0 it is the pressure of an ideal gas.
@@ -188,7 +198,7 @@ impl World {
             let trace = xx + yy + pair[0][0] + pair[1][1] + obstacle[0][0] + obstacle[1][1];
             (self.state().account.earlier_pressure + 0.5 * trace) / self.time()
         } else {
-            self.iter_balls().map(|ball| ball.thermal_energy()).sum::<f64>() + 0.0
+            self.totals().thermal_energy
         };
         Some(times_area / space.period.element_product())
     }
@@ -256,16 +266,18 @@ impl World {
         balls.sides.growth_at(self.state().now, |side| balls.path(side)).into()
     }
 
-    /// Whether there is gravity, a source or a sink, any ball has a `force`, drag or a spring to a fixed point, or
+    /// Whether there is gravity, a source or a sink, any ball is held or has a `force`, drag or a spring to a fixed point, or
     /// a bath has ever acted or is going to.
     pub(crate) fn has_forces_from_outside(&self) -> bool {
         let (state, balls) = (self.state(), self.state().balls());
         let has_bath = state.rules.bath_rate > 0.0 || state.account.bath_heat != 0.0;
-        let has_drag = balls.handles().any(|ball| !balls.drags.on(ball, state.rules.forces.drag).is_zero());
+        let has_drag = balls.may_feel_varying_forces(&state.rules.forces)
+            && balls.handles().any(|ball| !balls.drags.on(ball, state.rules.forces.drag).is_zero());
         let is_anchored = balls.joints.springs.iter().any(|(_, spring)| spring.far_end.point().is_some());
         has_bath
             || has_drag
             || is_anchored
+            || balls.is_any_held()
             || state.rules.forces.gravity != DVec2::ZERO
             || !self.settings.sources.is_empty()
             || !self.settings.sinks.is_empty()

@@ -1,7 +1,5 @@
 //! Where the balls and the sides are now, and how they move.
 
-use std::collections::BTreeMap;
-
 use glam::DVec2;
 
 use crate::contact::{Cluster, ClusterKind};
@@ -18,22 +16,43 @@ pub(super) fn cluster_now(state @ State { now, rules, .. }: &State, cluster: &Cl
     set
 }
 
-/// Every ball as it is now, in the order of their indices.
-pub fn ball_states(state: &State) -> impl ExactSizeIterator<Item = BallState> {
-    let mut solved = BTreeMap::new();
+/// The position and the velocity of each ball whose path only approximates its motion, by handle.
+pub(super) fn solved_motions(state: &State) -> Vec<Option<(DVec2, Twist)>> {
+    let mut solved = Vec::new();
     for cluster in state.clusters.iter().filter(|cluster| cluster.kind.is_curved()) {
         let set = cluster_now(state, cluster);
-        solved.extend((0..set.len()).map(|i| (set.balls[i], (set.bodies[i].position, set.velocities[i]))));
+        solved.resize(state.balls().len(), None);
+        for (place, &ball) in set.balls.iter().enumerate() {
+            solved[ball] = Some((set.bodies[place].position, set.velocities[place]));
+        }
     }
-    let mut handles = state.balls().handles();
+    solved
+}
+
+/// Every ball as it is now, in the order of their indices.
+pub fn ball_states(state: &State) -> impl ExactSizeIterator<Item = BallState> {
+    let (solved, mut handles) = (solved_motions(state), state.balls().handles());
     (0..state.balls().count()).map(move |_| {
         let ball = handles.next().expect("each ball has a handle");
-        ball_state(state, ball, solved.get(&ball).copied())
+        ball_state(state, ball, solved.get(ball).copied().flatten())
     })
 }
 
 /// Returns one ball's state. `solved`, if given, is a position and a velocity more accurate than the ball's path.
 pub fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) -> BallState {
+    let earlier_image = state.balls().images.get(&ball).copied().unwrap_or_default();
+    state_after_wraps(state, ball, solved, earlier_image)
+}
+
+/// [`ball_state`] for a ball that has been wrapped by `earlier_image` periods before its present path. It is inlined, so
+/// that a caller pays only for the fields that it reads.
+#[inline(always)]
+pub(super) fn state_after_wraps(
+    state: &State,
+    ball: usize,
+    solved: Option<(DVec2, Twist)>,
+    earlier_image: DVec2,
+) -> BallState {
     let (balls, space, now) = (state.balls(), state.rules.space, state.now);
     let (path, rotation) = (balls.path(ball), balls.rotation(ball));
     let (mut position, (mut velocity, mut spin)) = (path.at(now).0, balls.velocity_and_spin(ball, now));
@@ -41,7 +60,7 @@ pub fn ball_state(state: &State, ball: usize, solved: Option<(DVec2, Twist)>) ->
         (position, velocity) = (solved, twist.linear);
         spin = balls.body(ball, now).spin_at(twist.rim, spin);
     }
-    let mut image = balls.images.get(&ball).copied().unwrap_or_default() + space.image_of(position);
+    let mut image = earlier_image + space.image_of(position);
     let mut flow = 0.0;
     if let Some(shear) = &balls.shear {
         velocity.x -= shear.speed() * space.image_of(position).y;

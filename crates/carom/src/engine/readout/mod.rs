@@ -4,8 +4,10 @@ mod bodies;
 mod forces;
 mod free_bodies;
 mod sums;
+mod totals;
 
 pub use self::bodies::{ball_state, ball_states, side_motion};
 pub use self::forces::{joints, supports};
 pub use self::free_bodies::free_bodies;
 pub use self::sums::*;
+pub use self::totals::Totals;

@@ -4,6 +4,7 @@
 use glam::DVec2;
 
 use super::bodies::{ball_state, ball_states, cluster_now, side_motion};
+use super::totals::Totals;
 use crate::engine::state::State;
 use crate::model::{
     ActingSide, BallState, BodyId, ContactSet, Dissipated, Energies, Integrals, Ledger, RigidBody, Rules,
@@ -12,8 +13,7 @@ use crate::model::{
 
 /// The kinetic and potential energy of the balls, the springs and the pistons.
 pub fn energy(state: &State) -> f64 {
-    ball_states(state)
-        .fold(piston_energy(state) + spring_energy(state), |sum, ball| sum + state.rules.energy(&ball))
+    Totals::of(state).energy
 }
 
 /// [`energy`] by its forms.
@@ -34,7 +34,7 @@ pub fn energies(state: &State) -> Energies {
     energies
 }
 
-fn spring_energy(state: &State) -> f64 {
+pub(super) fn spring_energy(state: &State) -> f64 {
     if state.balls().joints.springs.is_empty() {
         return 0.0;
     }
@@ -202,11 +202,12 @@ pub fn virials(state: &State) -> Virials {
     virials
 }
 
-pub fn integrals(state: &State) -> Integrals {
+/// `totals` must be those of `state`.
+pub fn integrals(state: &State, totals: &Totals) -> Integrals {
     let (virials, balls) = (virials(state), state.balls());
     Integrals {
         since: state.account.since,
-        kinetic: (balls.closed_kinetic_integral() + balls.open_kinetic_integral(state.now)).into(),
+        kinetic: (balls.closed_kinetic_integral() + totals.open_kinetic_integral).into(),
         pair_virial: virials.pair.to_cols_array_2d(),
         obstacle_virial: virials.obstacle.to_cols_array_2d(),
         side_impulses: virials.sides,

@@ -164,7 +164,13 @@ impl Balls {
 
     /// The handles of the balls, in the order of their indices.
     pub fn handles(&self) -> impl Iterator<Item = usize> + Clone {
-        self.handles_with_sides().filter(|&handle| self.is_ball(handle))
+        (0..self.len()).filter(|&handle| self.is_present(handle))
+    }
+
+    /// Whether a handle is a ball's, and that ball has not been removed.
+    #[inline(always)]
+    pub fn is_present(&self, handle: usize) -> bool {
+        !matches!(self.mode(handle), Some(MotionMode::Removed)) && self.is_ball(handle)
     }
 
     pub fn handles_with_sides(&self) -> impl Iterator<Item = usize> + Clone {
@@ -435,6 +441,7 @@ impl Balls {
         matches!(self.mode(ball), Some(MotionMode::Asleep))
     }
 
+    #[inline(always)]
     pub fn velocity_and_spin(&self, ball: usize, now: Time) -> (DVec2, f64) {
         let (path, rotation) = (self.path(ball), self.rotation(ball));
         let Some(MotionMode::Stepped(state)) = self.mode(ball) else {
