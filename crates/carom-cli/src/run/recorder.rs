@@ -34,6 +34,8 @@ pub struct Recorder {
     /// The time between samples, if there is more than one.
     every: Option<f64>,
     target: Target,
+    /// Working memory for a line of JSON, which is written in many small pieces.
+    line: Vec<u8>,
 }
 
 /// Where a recorder's rows go.
@@ -116,6 +118,7 @@ impl Recorder {
             superseded,
             every: options.every,
             target,
+            line: Vec::new(),
         })
     }
 
@@ -142,10 +145,13 @@ impl Recorder {
     ) -> Result<(), Failure> {
         match &mut self.target {
             Target::Rows(table) => rows.try_for_each(|row| table.push(row)),
-            Target::Text(file) => serde_json::to_writer(&mut *file, &summary())
-                .map_err(Into::into)
-                .and_then(|()| writeln!(file))
-                .map_err(|error| self.destination.failure(&error)),
+            Target::Text(file) => {
+                self.line.clear();
+                serde_json::to_writer(&mut self.line, &summary())
+                    .expect("an event has only numbers and text");
+                self.line.push(b'\n');
+                file.write_all(&self.line).map_err(|error| self.destination.failure(&error))
+            }
             Target::Gsd(_) | Target::Totals { .. } => unreachable!("events are rows or text"),
         }
     }

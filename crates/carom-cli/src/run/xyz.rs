@@ -48,5 +48,5 @@ pub fn write_frame(out: &mut dyn Write, world: &World) -> io::Result<()> {
 
 /// Writes each number after a blank.
 pub fn write_numbers(out: &mut dyn Write, numbers: &[f64]) -> io::Result<()> {
-    numbers.iter().try_for_each(|&number| write!(out, " {}", ryu::Buffer::new().format(number)))
+    numbers.iter().try_for_each(|&number| write!(out, " {}", zmij::Buffer::new().format(number)))
 }

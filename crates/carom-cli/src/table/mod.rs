@@ -1,5 +1,6 @@
 //! Rows of numbers and text, streamed to CSV or Parquet.
 
+mod csv;
 mod parquet;
 
 use std::io::{self, Write};
@@ -7,6 +8,7 @@ use std::path::Path;
 
 use carom::table::{Cell, Column};
 
+use self::csv::Csv;
 use self::parquet::Parquet;
 use crate::failure::Failure;
 use crate::output::{extension, unwritten};
@@ -19,7 +21,7 @@ pub struct Table<W: Write> {
 }
 
 enum Writer<W: Write> {
-    Csv(Box<csv::Writer<W>>),
+    Csv(Box<Csv<W>>),
     Parquet(Box<Parquet<W>>),
 }
 
@@ -38,7 +40,7 @@ impl<W: Write> Table<W> {
         footer: &[u8],
     ) -> Result<Self, Failure> {
         let writer = if extension(name) == "csv" {
-            Writer::Csv(Box::new(csv::Writer::from_writer(out)))
+            Writer::Csv(Box::new(Csv::new(out)))
         } else {
             let parquet = Parquet::new(out, columns, length, footer);
             Writer::Parquet(Box::new(parquet.map_err(|error| unwritten(name, &error))?))
@@ -53,7 +55,7 @@ impl<W: Write> Table<W> {
     /// Adds a row. Each cell must be empty or match its column's type. NaN counts as empty.
     pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> Result<(), Failure> {
         match &mut self.writer {
-            Writer::Csv(csv) => write_csv(csv, row).map_err(|error| unwritten(&self.name, &error)),
+            Writer::Csv(csv) => csv.push(row).map_err(|error| unwritten(&self.name, &error)),
             Writer::Parquet(parquet) => parquet.push(row).map_err(|error| unwritten(&self.name, &error)),
         }
     }
@@ -61,32 +63,9 @@ impl<W: Write> Table<W> {
     /// Writes the remaining rows. Returns the output and the footer that was written, which is empty for CSV.
     pub fn finish(self) -> Result<(W, Vec<u8>), Failure> {
         let finished = match self.writer {
-            Writer::Csv(csv) => {
-                csv.into_inner().map(|out| (out, Vec::new())).map_err(|error| error.into_error())
-            }
+            Writer::Csv(csv) => csv.finish().map(|out| (out, Vec::new())),
             Writer::Parquet(parquet) => parquet.finish().map_err(io::Error::other),
         };
         finished.map_err(|error| unwritten(&self.name, &error))
     }
-}
-
-fn write_csv<'a>(
-    csv: &mut csv::Writer<impl Write>,
-    row: impl IntoIterator<Item = Cell<'a>>,
-) -> csv::Result<()> {
-    for cell in row {
-        match cell {
-            Cell::Empty => csv.write_field(""),
-            Cell::Number(number) if number.is_nan() => csv.write_field(""),
-            Cell::Number(number) => csv.write_field(ryu::Buffer::new().format(number)),
-            Cell::Count(count) => csv.write_field(count.to_string()),
-            // A spreadsheet would run this as a formula, unless an apostrophe comes first.
-            Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                csv.write_field(format!("'{text}"))
-            }
-            Cell::Text(text) => csv.write_field(&*text),
-            Cell::Flag(flag) => csv.write_field(flag.to_string()),
-        }?;
-    }
-    csv.write_record(None::<&[u8]>)
 }

@@ -21,6 +21,8 @@ use parquet::schema::types::Type;
 const MAGIC: &[u8] = b"PAR1";
 /// The number of rows that are buffered in memory and then written as one row group.
 const ROWS_PER_GROUP: usize = 1 << 16;
+/// The number of rows of a column that the library gets at once. So few stay in the processor's cache.
+const ROWS_PER_BATCH: usize = 1024;
 
 pub struct Parquet<W> {
     out: W,
@@ -28,16 +30,44 @@ pub struct Parquet<W> {
     /// The number of bytes in the file so far, without a footer.
     length: u64,
     groups: Vec<RowGroupMetaData>,
-    /// The buffered rows, by column: the values that are present, and a flag per row that is 1 if it has a value.
-    columns: Vec<(Values, Vec<i16>)>,
+    /// The buffered rows, by column: the values that are present, and the numbers of the rows that have none.
+    columns: Vec<(Values, Vec<usize>)>,
     rows: usize,
+    /// Working memory for an encoded row group.
+    encoded: Vec<u8>,
 }
 
 enum Values {
     Numbers(Vec<f64>),
     Counts(Vec<i64>),
-    Texts(Vec<ByteArray>),
+    Texts(Texts),
     Flags(Vec<bool>),
+}
+
+/// The texts of one column, end to end, so that they need no allocations of their own.
+#[derive(Default)]
+struct Texts {
+    bytes: Vec<u8>,
+    lengths: Vec<usize>,
+}
+
+impl Texts {
+    fn push(&mut self, text: &str) {
+        self.bytes.extend(text.bytes());
+        self.lengths.push(text.len());
+    }
+
+    /// Removes the texts, and returns them as slices of one shared buffer.
+    fn drain(&mut self) -> impl Iterator<Item = ByteArray> {
+        // Comparing empty texts is slow unless they point into real memory, so the buffer gets a spare byte.
+        self.bytes.push(0);
+        let (all, mut end) = (ByteArray::from(self.bytes.clone()), 0);
+        self.bytes.clear();
+        self.lengths.drain(..).map(move |length| {
+            end += length;
+            all.slice(end - length, length)
+        })
+    }
 }
 
 impl<W: Write> Parquet<W> {
@@ -48,7 +78,7 @@ impl<W: Write> Parquet<W> {
                 Column::Number(_) => (Physical::DOUBLE, None, Values::Numbers(Vec::new())),
                 Column::Count(_) => (Physical::INT64, None, Values::Counts(Vec::new())),
                 Column::Text(_) => {
-                    (Physical::BYTE_ARRAY, Some(LogicalType::String), Values::Texts(Vec::new()))
+                    (Physical::BYTE_ARRAY, Some(LogicalType::String), Values::Texts(Texts::default()))
                 }
                 Column::Flag(_) => (Physical::BOOLEAN, None, Values::Flags(Vec::new())),
             };
@@ -63,29 +93,17 @@ impl<W: Write> Parquet<W> {
             }
             None => (out.write_all(MAGIC).map(|()| MAGIC.len() as u64)?, Vec::new()),
         };
-        Ok(Self { out, schema, length, groups, columns, rows: 0 })
-    }
-
-    fn file_in_memory(&self) -> Result<SerializedFileWriter<Vec<u8>>, ParquetError> {
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::SNAPPY)
-            // A small dictionary compresses columns with repeated values, and is soon abandoned for the other columns.
-            .set_dictionary_page_size_limit(1 << 14)
-            // Write no page index: it would lie outside the row group, which is all that is copied.
-            .set_statistics_enabled(EnabledStatistics::Chunk)
-            .set_offset_index_disabled(true);
-        SerializedFileWriter::new(Vec::new(), self.schema.clone(), Arc::new(properties.build()))
+        Ok(Self { out, schema, length, groups, columns, rows: 0, encoded: Vec::new() })
     }
 
     pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> Result<(), ParquetError> {
-        for ((values, presence), cell) in self.columns.iter_mut().zip(row) {
-            let is_empty = cell == Cell::Empty || matches!(cell, Cell::Number(number) if number.is_nan());
-            presence.push((!is_empty).into());
+        for ((values, gaps), cell) in self.columns.iter_mut().zip(row) {
             match (values, cell) {
-                _ if is_empty => {}
+                (_, Cell::Empty) => gaps.push(self.rows),
+                (_, Cell::Number(number)) if number.is_nan() => gaps.push(self.rows),
                 (Values::Numbers(values), Cell::Number(number)) => values.push(number),
                 (Values::Counts(values), Cell::Count(count)) => values.push(count as i64),
-                (Values::Texts(values), Cell::Text(text)) => values.push((*text).into()),
+                (Values::Texts(values), Cell::Text(text)) => values.push(&text),
                 (Values::Flags(values), Cell::Flag(flag)) => values.push(flag),
                 _ => unreachable!("a cell is of its column's kind"),
             }
@@ -95,16 +113,17 @@ impl<W: Write> Parquet<W> {
     }
 
     fn write_group(&mut self) -> Result<(), ParquetError> {
-        let mut file = self.file_in_memory()?;
+        let (mut file, rows) = (file_in_memory(&self.schema, &mut self.encoded)?, self.rows);
         let mut group = file.next_row_group()?;
-        for (values, presence) in &mut self.columns {
+        for (values, gaps) in &mut self.columns {
             let column = group.next_column()?.expect("the schema has every column");
             match values {
-                Values::Numbers(values) => drain::<DoubleType>(values, presence, column),
-                Values::Counts(values) => drain::<Int64Type>(values, presence, column),
-                Values::Texts(values) => drain::<ByteArrayType>(values, presence, column),
-                Values::Flags(values) => drain::<BoolType>(values, presence, column),
+                Values::Numbers(values) => write_column::<DoubleType>(values.drain(..), gaps, rows, column),
+                Values::Counts(values) => write_column::<Int64Type>(values.drain(..), gaps, rows, column),
+                Values::Texts(values) => write_column::<ByteArrayType>(values.drain(), gaps, rows, column),
+                Values::Flags(values) => write_column::<BoolType>(values.drain(..), gaps, rows, column),
             }?;
+            gaps.clear();
         }
         self.rows = 0;
         let group = group.close()?;
@@ -121,13 +140,29 @@ impl<W: Write> Parquet<W> {
         if self.rows > 0 {
             self.write_group()?;
         }
-        let (empty, mut footer) = (self.file_in_memory()?.close()?, Vec::new());
+        let (empty, mut footer) = (file_in_memory(&self.schema, &mut self.encoded)?.close()?, Vec::new());
         let metadata = ParquetMetaData::new(empty.file_metadata().clone(), self.groups);
         ParquetMetaDataWriter::new(&mut footer, &metadata).finish()?;
         declare_usual_order(&mut footer, self.columns.len());
         self.out.write_all(&footer)?;
         Ok((self.out, footer))
     }
+}
+
+/// Starts a file in `memory`, which is emptied first.
+fn file_in_memory<'a>(
+    schema: &Arc<Type>,
+    memory: &'a mut Vec<u8>,
+) -> Result<SerializedFileWriter<&'a mut Vec<u8>>, ParquetError> {
+    let properties = WriterProperties::builder()
+        .set_compression(Compression::SNAPPY)
+        // A small dictionary compresses columns with repeated values, and is soon abandoned for the other columns.
+        .set_dictionary_page_size_limit(1 << 14)
+        // Write no page index: it would lie outside the row group, which is all that is copied.
+        .set_statistics_enabled(EnabledStatistics::Chunk)
+        .set_offset_index_disabled(true);
+    memory.clear();
+    SerializedFileWriter::new(memory, schema.clone(), Arc::new(properties.build()))
 }
 
 /// Patches `footer` so that every column declares its type's default sort order. The library always declares IEEE 754's
@@ -158,13 +193,23 @@ fn moved(group: &RowGroupMetaData, start: i64, ordinal: i32) -> Result<RowGroupM
     builder.set_column_metadata(columns.collect::<Result<_, _>>()?).build()
 }
 
-fn drain<T: DataType>(
-    values: &mut Vec<T::T>,
-    presence: &mut Vec<i16>,
+/// Writes a column of so many `rows`. Each row has the next of the `values`, unless it is among the sorted `gaps`.
+fn write_column<T: DataType>(
+    mut values: impl Iterator<Item = T::T>,
+    mut gaps: &[usize],
+    rows: usize,
     mut column: SerializedColumnWriter,
 ) -> Result<(), ParquetError> {
-    column.typed::<T>().write_batch(values, Some(presence), None)?;
-    values.clear();
-    presence.clear();
+    let mut batch = Vec::with_capacity(ROWS_PER_BATCH);
+    for first in (0..rows).step_by(ROWS_PER_BATCH) {
+        let count = ROWS_PER_BATCH.min(rows - first);
+        let (own_gaps, later_gaps) = gaps.split_at(gaps.partition_point(|&row| row < first + count));
+        gaps = later_gaps;
+        let mut presence = [1; ROWS_PER_BATCH];
+        own_gaps.iter().for_each(|row| presence[row - first] = 0);
+        batch.clear();
+        batch.extend(values.by_ref().take(count - own_gaps.len()));
+        column.typed::<T>().write_batch(&batch, Some(&presence[..count]), None)?;
+    }
     column.close()
 }

@@ -23,6 +23,7 @@ pub struct Recorder<'a> {
     contacts: Vec<usize>,
     /// The contacts that have just been welded, and so have left the set.
     welded: Vec<Contact>,
+    /// The set's velocities before the impact. They are kept only if there are new welds.
     velocities_before: Vec<Twist>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Recorder<'a> {
         let (balls, rules, now) = (state.balls(), &state.rules, state.now);
         let spins = set.balls.iter().map(|&ball| balls.velocity_and_spin(ball, now).1);
         let mut members: Vec<_> = spins.enumerate().filter(|&(i, _)| set.bodies[i].is_ball()).collect();
-        members.sort_by_cached_key(|&(member, _)| set.balls[member]);
+        members.sort_unstable_by_key(|&(member, _)| set.balls[member]);
         let ball = |entry @ &(member, _): &(usize, f64)| {
             let (ball, spin) = (balls.indices.index_of(set.balls[member]), spin(set, entry));
             let position = exported(rules.space.wrap(set.bodies[member].position));
@@ -78,8 +79,8 @@ impl<'a> Recorder<'a> {
             stages: Vec::new(),
             sides: acting_sides(set, rules),
         };
-        let (welded, velocities_before) = (welded.to_vec(), set.velocities.clone());
-        Self { state, impact, members, contacts: indices, welded, velocities_before }
+        let velocities_before = if welded.is_empty() { Vec::new() } else { set.velocities.clone() };
+        Self { state, impact, members, contacts: indices, welded: welded.to_vec(), velocities_before }
     }
 
     /// Notes the restitution that the law applies, and the normal speed of the contact that decided it.
@@ -96,8 +97,8 @@ impl<'a> Recorder<'a> {
         let velocities = self.members.iter().map(|&(i, _)| exported(set.velocities[i].linear)).collect();
         let spins = self.members.iter().map(|entry| spin(set, entry)).collect();
         let impulses =
-            |c: &Contact| (outward(c, c.impulse.normal), c.impulse.friction + c.impulse.resistance);
-        let (impulses, tangential_impulses) = self.solved_contacts(set).iter().map(impulses).unzip();
+            |c: Contact| (outward(&c, c.impulse.normal), c.impulse.friction + c.impulse.resistance);
+        let (impulses, tangential_impulses) = self.solved_contacts(set).map(impulses).unzip();
         self.impact.stages.push(Stage { kind, velocities, impulses, spins, tangential_impulses });
     }
 
@@ -111,17 +112,17 @@ impl<'a> Recorder<'a> {
         for (ball, entry) in self.impact.balls.iter_mut().zip(&self.members) {
             (ball.after, ball.spin_after) = (exported(set.velocities[entry.0].linear), spin(set, entry));
         }
-        let solved = self.solved_contacts(set);
-        for (contact, solved) in self.impact.contacts.iter_mut().zip(solved) {
+        let mut contacts = std::mem::take(&mut self.impact.contacts);
+        for (contact, solved) in contacts.iter_mut().zip(self.solved_contacts(set)) {
             (contact.impulse, contact.sticks) = (outward(&solved, solved.impulse.normal), solved.sticks);
             contact.work = set.work_of_machines_at(&solved, solved.impulse, 0.0) + 0.0;
             contact.tangential_impulse = solved.impulse.friction + solved.impulse.resistance + 0.0;
         }
-        self.impact
+        Impact { contacts, ..self.impact }
     }
 
     /// Returns the solved contacts. A weld's impulse is the change of momentum that no other contact explains.
-    fn solved_contacts(&self, set: &ContactSet) -> Vec<Contact> {
+    fn solved_contacts(&self, set: &ContactSet) -> impl Iterator<Item = Contact> {
         let mut loads = BTreeMap::new();
         if !self.welded.is_empty() {
             let (given, welds) = (set.totals(|contact| contact.impulse), &self.state.balls().joints.welds);
@@ -133,7 +134,7 @@ impl<'a> Recorder<'a> {
                 loads.extend(welds.loads(set.balls[compound.first], from_welds));
             }
         }
-        let solved = |&index: &usize| {
+        let solved = move |&index: &usize| {
             let Some(weld) = index.checked_sub(set.contacts.len()) else { return set.contacts[index] };
             let weld @ Contact { a, b, normal, .. } = self.welded[weld];
             let [a, b] = [set.balls[a], set.balls[b]];
@@ -142,7 +143,7 @@ impl<'a> Recorder<'a> {
                 Load { normal: normal.dot(load), friction: normal.perp_dot(load), ..Load::default() };
             Contact { impulse, sticks: true, ..weld }
         };
-        self.contacts.iter().map(solved).collect()
+        self.contacts.iter().map(solved)
     }
 }
 

@@ -123,35 +123,29 @@ pub fn impact_rows<'a>(
     let spins = move |body| part(body).map_or([0.0; 2], |ball| [ball.spin_before, ball.spin_after]);
     let species = |body| if let Body::Ball(ball) = body { species_name(world, ball) } else { "" };
     impact.contacts.iter().map(move |contact| {
-        let bodies = [Body::Ball(contact.ball), contact.other];
-        let kind = serde_json::to_value(contact.kind()).unwrap_or_default();
-        let kind = Cell::Text(kind.as_str().unwrap_or_default().to_owned().into());
-        let first = side(contact.other).filter(|side| !given.contains(&side.side));
+        let (a, b) = (Body::Ball(contact.ball), contact.other);
+        let first = side(b).filter(|side| !given.contains(&side.side));
         given.extend(first.map(|side| side.side));
+        let [work, heat] = first.map_or([contact.work, 0.0], |side| [side.work + contact.work, side.heat]);
         let ([x, y], [nx, ny]) = (contact.point, contact.normal);
-        let numbers = [x, y, nx, ny, contact.normal_speed, contact.impulse, impact.restitution];
-        [Cell::Count(number), Cell::Number(impact.time), kind]
-            .into_iter()
-            .chain(bodies.map(|body| Cell::Text(world.name(body))))
-            .chain(numbers.map(Cell::Number))
-            .chain([Cell::Flag(contact.is_approaching)])
-            .chain(bodies.into_iter().flat_map(velocities).flatten().map(Cell::Number))
-            .chain([
-                Cell::Number(contact.slip),
-                Cell::Number(contact.tangential_impulse),
-                Cell::Flag(contact.sticks),
-            ])
-            .chain(bodies.into_iter().flat_map(spins).map(Cell::Number))
-            .chain(bodies.map(|body| Cell::Text(species(body).into())))
-            .chain([
-                Cell::Flag(contact.welds),
-                Cell::Text(contact.joint.map_or("".into(), |joint| world.name(joint))),
-            ])
-            .chain(
-                first
-                    .map_or([contact.work, 0.0], |side| [side.work + contact.work, side.heat])
-                    .map(Cell::Number),
-            )
+        let ([a_before, a_after], [b_before, b_after]) = (velocities(a), velocities(b));
+        let (a_spins, b_spins) = (spins(a), spins(b));
+        let joint = contact.joint.map_or("".into(), |joint| world.name(joint));
+
+        use Cell::{Count, Flag, Number, Text};
+        #[rustfmt::skip]
+        let row: [Cell; IMPACT_COLUMNS.len()] = [
+            Count(number), Number(impact.time), Text(contact.kind().name().into()), Text(world.name(a)), Text(world.name(b)),
+            Number(x), Number(y), Number(nx), Number(ny),
+            Number(contact.normal_speed), Number(contact.impulse), Number(impact.restitution), Flag(contact.is_approaching),
+            Number(a_before[0]), Number(a_before[1]), Number(a_after[0]), Number(a_after[1]),
+            Number(b_before[0]), Number(b_before[1]), Number(b_after[0]), Number(b_after[1]),
+            Number(contact.slip), Number(contact.tangential_impulse), Flag(contact.sticks),
+            Number(a_spins[0]), Number(a_spins[1]), Number(b_spins[0]), Number(b_spins[1]),
+            Text(species(a).into()), Text(species(b).into()), Flag(contact.welds), Text(joint),
+            Number(work), Number(heat),
+        ];
+        row.into_iter()
     })
 }
 

@@ -191,6 +191,18 @@ impl ImpactKind {
             Body::Burst(_) | Body::Source(_) | Body::Sink(_) | Body::Gate(_) => Self::Burst,
         }
     }
+
+    /// The kind's name in tables and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pair => "pair",
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Obstacle => "obstacle",
+            Self::Joint => "joint",
+            Self::Burst => "burst",
+        }
+    }
 }
 
 /// How many contacts were approaching when their impact began, since the start or the last grab.
