@@ -2,6 +2,7 @@
 
 mod arc;
 mod band;
+mod nearest;
 mod overlaps;
 mod path;
 mod region;
@@ -14,6 +15,7 @@ mod turn;
 
 pub use self::arc::CircularArc;
 pub use self::band::Band;
+pub use self::nearest::{Nearest, PointTree};
 pub use self::overlaps::visit_overlaps;
 pub use self::path::{Path, advance};
 pub use self::region::{Cells, Region};

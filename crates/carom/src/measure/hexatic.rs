@@ -1,13 +1,12 @@
 //! ψ6, the bond-orientational order parameter.
 
 use glam::DVec2;
-use rstar::RTree;
 use serde::{Deserialize, Serialize};
 
 use super::sampling::{Measure, number, period};
 use super::table::{Cell, Column};
 use crate::error::Error;
-use crate::geometry::{Region, Space};
+use crate::geometry::{Nearest, PointTree, Region, Space};
 use crate::world::World;
 
 const NEIGHBOURS: usize = 6;
@@ -23,16 +22,19 @@ pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     let region = Region { low, high, wraps: sides.wrap_mask() };
     // Only a centre exactly on the upper or right periodic boundary needs wrapping.
     let wrap = |centre: DVec2| DVec2::select(centre.cmpge(high), centre - period, centre).max(low);
-    let centres: Vec<[f64; 2]> = world.iter_balls().map(|ball| wrap(ball.position.into()).into()).collect();
-    let (tree, mut bonds) = (RTree::bulk_load(centres.clone()), Vec::new());
-    let order = |centre: [f64; 2]| {
-        find_bonds(&tree, region, &space, centre.into(), &mut bonds);
-        // `rotate` is complex multiplication, so this is exp(6iθ) for the bond's direction θ.
-        let sixth_power =
-            |bond: &DVec2| (1..6).fold(bond.normalize(), |power, _| power.rotate(bond.normalize()));
-        (bonds.iter().map(sixth_power).sum::<DVec2>() / NEIGHBOURS as f64).into()
-    };
-    Ok(centres.into_iter().map(order).collect())
+    let tree = PointTree::new(world.iter_balls().map(|ball| wrap(ball.position.into())));
+    let mut orders = vec![[0.0; 2]; world.ball_count()];
+    for (ball, centre) in tree.points() {
+        let bonds = find_bonds(&tree, region, &space, centre);
+        orders[ball] = (bonds.offsets().map(sixth_power).sum::<DVec2>() / NEIGHBOURS as f64).into();
+    }
+    Ok(orders)
+}
+
+/// Returns exp(6iθ) for the direction θ of `bond`. `rotate` is complex multiplication.
+fn sixth_power(bond: DVec2) -> DVec2 {
+    let direction = bond.normalize();
+    (1..6).fold(direction, |power, _| power.rotate(direction))
 }
 
 fn require_neighbours(world: &World) -> Result<(), Error> {
@@ -45,25 +47,23 @@ fn require_neighbours(world: &World) -> Result<(), Error> {
     Ok(())
 }
 
-/// Sets `bonds` to the offsets from `centre` to its nearest neighbours, including those across periodic boundaries.
-fn find_bonds(tree: &RTree<[f64; 2]>, region: Region, space: &Space, centre: DVec2, bonds: &mut Vec<DVec2>) {
-    let add_nearest = |from: DVec2, bonds: &mut Vec<DVec2>| {
-        let offsets = tree.nearest_neighbor_iter(from.into()).map(|&other| DVec2::from(other) - from);
-        bonds.extend(offsets.filter(|&offset| offset != DVec2::ZERO).take(NEIGHBOURS));
-        bonds.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        bonds.truncate(NEIGHBOURS);
-    };
-    bonds.clear();
-    add_nearest(centre, bonds);
+/// Returns the offsets from `centre` to its nearest neighbours, including those across periodic boundaries.
+fn find_bonds(tree: &PointTree, region: Region, space: &Space, centre: DVec2) -> Nearest<NEIGHBOURS> {
+    let mut bonds = Nearest::new();
+    tree.search(centre, &mut bonds);
+    let distance_to_boundary = (centre - region.low).min(region.high - centre).min_element();
+    if distance_to_boundary * distance_to_boundary > bonds.reach_squared() {
+        return bonds;
+    }
     // Under shear, the rows above and below have slid.
     let slid = |shift: DVec2| shift + DVec2::X * (space.count_periods(shift).y * space.least_slide().0);
     for image in space.images(centre).filter(|&shift| shift != DVec2::ZERO).map(|shift| centre - slid(shift))
     {
-        let distance_to_box = image.distance(image.clamp(region.low, region.high));
-        if bonds.last().is_some_and(|farthest| distance_to_box < farthest.length()) {
-            add_nearest(image, bonds);
+        if image.distance_squared(image.clamp(region.low, region.high)) < bonds.reach_squared() {
+            tree.search(image, &mut bonds);
         }
     }
+    bonds
 }
 
 /// Measures [`hexatic_order`], with one row for each sample. `psi6` is the magnitude of the mean over all balls, and

@@ -1,0 +1,148 @@
+//! Finds the points that are nearest to a position, with a k-d tree.
+
+use glam::DVec2;
+
+/// The most points in a part of the tree that is not split further.
+const LEAF_SIZE: usize = 16;
+
+/// A k-d tree that needs no nodes. Each part's middle point splits it: the points before it are not above it along the
+/// part's axis, and those after it are not below it.
+pub struct PointTree {
+    points: Vec<Point>,
+}
+
+#[derive(Clone, Copy)]
+struct Point {
+    position: DVec2,
+    /// The point's index in the list that the tree was built from.
+    index: u32,
+    /// Whether the point splits its part along y, and not along x.
+    splits_y: bool,
+}
+
+/// The `N` shortest offsets that searches have found so far, from the shortest on.
+pub struct Nearest<const N: usize> {
+    /// Each offset's squared length, which is infinite until it is found.
+    squares: [f64; N],
+    offsets: [DVec2; N],
+}
+
+impl PointTree {
+    pub fn new(positions: impl Iterator<Item = DVec2>) -> Self {
+        let point = |(position, index)| Point { position, index, splits_y: false };
+        let mut points: Vec<Point> = positions.zip(0..).map(point).collect();
+        split(&mut points);
+        Self { points }
+    }
+
+    /// Each point's index and position. Points that are near each other come together, which makes searches faster.
+    pub fn points(&self) -> impl Iterator<Item = (usize, DVec2)> {
+        self.points.iter().map(|point| (point.index as usize, point.position))
+    }
+
+    /// Offers `nearest` the offset from `from` to each point that could be among the nearest, but for a point at `from`.
+    pub fn search<const N: usize>(&self, from: DVec2, nearest: &mut Nearest<N>) {
+        search(&self.points, from, nearest);
+    }
+}
+
+/// Orders `points` as a tree, by splitting them along their longer side.
+fn split(points: &mut [Point]) {
+    if points.len() <= LEAF_SIZE {
+        return;
+    }
+    let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+    for point in &*points {
+        (low, high) = (low.min(point.position), high.max(point.position));
+    }
+    let splits_y = high.y - low.y > high.x - low.x;
+    let axis = usize::from(splits_y);
+    let (before, middle, after) =
+        points.select_nth_unstable_by(points.len() / 2, |a, b| a.position[axis].total_cmp(&b.position[axis]));
+    middle.splits_y = splits_y;
+    split(before);
+    split(after);
+}
+
+fn search<const N: usize>(points: &[Point], from: DVec2, nearest: &mut Nearest<N>) {
+    if points.len() <= LEAF_SIZE {
+        points.iter().for_each(|point| nearest.offer(point.position - from));
+        return;
+    }
+    let half = points.len() / 2;
+    let (before, middle, after) = (&points[..half], points[half], &points[half + 1..]);
+    let offset = middle.position - from;
+    let ahead = if middle.splits_y { offset.y } else { offset.x };
+    let (near_side, far_side) = if ahead > 0.0 { (before, after) } else { (after, before) };
+    search(near_side, from, nearest);
+    if ahead * ahead <= nearest.reach_squared() {
+        nearest.offer(offset);
+        search(far_side, from, nearest);
+    }
+}
+
+impl<const N: usize> Nearest<N> {
+    pub fn new() -> Self {
+        Self { squares: [f64::INFINITY; N], offsets: [DVec2::ZERO; N] }
+    }
+
+    /// The squared distance beyond which no point can be among the nearest.
+    pub fn reach_squared(&self) -> f64 {
+        self.squares[N - 1]
+    }
+
+    pub fn offsets(&self) -> impl Iterator<Item = DVec2> {
+        self.offsets.into_iter().filter(|&offset| offset != DVec2::ZERO)
+    }
+
+    /// Keeps `offset` if it is among the shortest. Equal lengths go by x and then by y, so that the result does not
+    /// depend on the order of the offers.
+    #[inline(always)]
+    fn offer(&mut self, offset: DVec2) {
+        let square = offset.length_squared();
+        if square > self.reach_squared() || offset == DVec2::ZERO {
+            return;
+        }
+        let mut place = N;
+        while place > 0
+            && (square, offset.to_array()) < (self.squares[place - 1], self.offsets[place - 1].to_array())
+        {
+            if place < N {
+                (self.squares[place], self.offsets[place]) =
+                    (self.squares[place - 1], self.offsets[place - 1]);
+            }
+            place -= 1;
+        }
+        if place < N {
+            (self.squares[place], self.offsets[place]) = (square, offset);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::random::Random;
+
+    #[test]
+    fn finds_what_sorting_all_points_finds() {
+        let mut random = Random::new(1);
+        let scattered =
+            (0..400).map(|_| DVec2::new(random.normal(), random.normal()) / random.between(0.0, 1.0));
+        let square_lattice = (0..400).map(|site| DVec2::new((site % 20).into(), (site / 20).into()));
+        let row = (0..100).map(|site| DVec2::Y * f64::from(site));
+        for points in [scattered.collect::<Vec<_>>(), square_lattice.collect(), row.collect(), vec![DVec2::X]]
+        {
+            let tree = PointTree::new(points.iter().copied());
+            for (index, from) in tree.points() {
+                assert_eq!(from, points[index]);
+                let mut nearest = Nearest::<6>::new();
+                tree.search(from, &mut nearest);
+                let mut all: Vec<DVec2> = points.iter().map(|&point| point - from).collect();
+                let key = |offset: &DVec2| (offset.length_squared(), offset.x, offset.y);
+                all.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
+                assert_eq!(nearest.offsets().collect::<Vec<_>>(), all[1..all.len().min(7)]);
+            }
+        }
+    }
+}
