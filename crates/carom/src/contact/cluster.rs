@@ -2,10 +2,11 @@
 
 use super::integration::{Passage, plan_passage};
 use super::interval::{
-    drop_rounding_accelerations, plan_free_interval, plan_interval, solve_interval, time_to_first_change,
-    time_to_move, time_to_swerve,
+    drop_rounding_accelerations, plan_interval, solve_interval, time_to_first_change, time_to_move,
+    time_to_swerve,
 };
 use super::rest::{bring_to_rest, drop_self_stress, is_at_rest};
+use super::spinning::{Spin, SpinSums};
 use super::support::absorb;
 use crate::geometry::{Path, Time, advance};
 use crate::model::tolerance::{BALANCE, MOST_PASSES, PADDING, SLIP_LEFT, SPEED_ROUNDING};
@@ -25,6 +26,9 @@ pub enum ClusterKind {
     /// The balls touch nothing, and their motion under varying forces is [integrated](super::integration). Their paths
     /// only serve to find impacts. If they are clear of everything, they are [padded](MotionMode::Padded).
     Integrated { is_padded: bool },
+    /// The balls touch nothing, and [spin](super::spinning) as one rigid body. Their paths only serve to find impacts,
+    /// and may be padded too.
+    Spinning { spin: Spin, is_padded: bool },
     /// The cluster is a heap that the crowd has put to rest, so it is accurate only to the crowd's tolerances.
     Asleep,
 }
@@ -32,7 +36,15 @@ pub enum ClusterKind {
 impl ClusterKind {
     /// Whether the balls' paths only approximate their motion.
     pub fn is_curved(self) -> bool {
-        matches!(self, Self::Turning | Self::Integrated { .. })
+        matches!(self, Self::Turning | Self::Integrated { .. } | Self::Spinning { .. })
+    }
+
+    /// Whether the balls are padded, or `None` for a kind whose balls never are.
+    pub fn padding(self) -> Option<bool> {
+        match self {
+            Self::Integrated { is_padded } | Self::Spinning { is_padded, .. } => Some(is_padded),
+            _ => None,
+        }
     }
 }
 
@@ -87,9 +99,10 @@ impl Cluster {
             });
         }
         let has_turning_body = drop_rounding_turns(&mut set, pull);
-        if has_turning_body && is_in_free_flight(&set, rules) {
-            let length = plan_free_interval(&mut set, rules);
-            return Ok(Self::new(set, start, length, ClusterKind::Turning));
+        if let Some(spin) = Spin::of(&set, rules) {
+            let is_padded = set.balls.iter().all(|&ball| is_clear(ball));
+            let length = spin.plan(&mut set, is_padded, rules);
+            return Ok(Self::new(set, start, length, ClusterKind::Spinning { spin, is_padded }));
         }
         // Joints count even without a load, since a string that has just come taut carries no force yet.
         let is_turning = (set.is_loaded() || set.has_joints())
@@ -144,7 +157,8 @@ impl Cluster {
         let (Self { set, start, length, kind, .. }, is_sliding) = (self, self.is_sliding(balls));
         let mut partners = vec![Vec::new(); set.len()];
         let is_turning = kind.is_curved();
-        let solved_together = if is_turning { &set.contacts[..] } else { &[] };
+        let solved_together =
+            if is_turning && kind.padding() != Some(true) { &set.contacts[..] } else { &[] };
         for contact in solved_together {
             if contact.curvature != 0.0 {
                 partners[contact.a].push(set.other(contact));
@@ -162,7 +176,7 @@ impl Cluster {
             let (position, end) = (set.bodies[place].position, start.after(*length));
             let mode = match kind {
                 ClusterKind::Asleep => MotionMode::Asleep,
-                ClusterKind::Integrated { is_padded: true } => MotionMode::Padded,
+                _ if kind.padding() == Some(true) => MotionMode::Padded,
                 _ if is_sliding => MotionMode::Sliding { length: *length },
                 _ => MotionMode::Supported { partners, is_turning },
             };
@@ -189,14 +203,22 @@ impl Cluster {
             set.renew_fields(0.0);
             return Ok(set);
         }
-        if self.kind == ClusterKind::Turning && !is_whole && !is_in_free_flight(&set, rules) {
+        if let ClusterKind::Spinning { spin, .. } = self.kind {
+            spin.advance(&mut set, elapsed);
+            return Ok(set);
+        }
+        if self.kind == ClusterKind::Turning && !is_whole {
             solve_interval(&mut set, elapsed, MOST_PASSES, rules, solver)?;
         }
         advance_set(&mut set, elapsed, rules);
-        if !is_in_free_flight(&set, rules) {
-            absorb(&mut set, elapsed, Some(rules), solver)?;
-        }
+        absorb(&mut set, elapsed, Some(rules), solver)?;
         Ok(set)
+    }
+
+    /// If the cluster spins, what it has added to the account by `now`.
+    pub fn sums_of_spin(&self, now: Time) -> Option<SpinSums> {
+        let ClusterKind::Spinning { spin, .. } = self.kind else { return None };
+        Some(spin.sums(&self.set, now.since(self.start)))
     }
 
     /// The cluster's state at `now`, read from its paths without a solve. This is the fallback when `state_at` fails.
@@ -205,12 +227,6 @@ impl Cluster {
         advance_set(&mut set, now.since(self.start), rules);
         set
     }
-}
-
-/// Whether nothing but one uniform field acts on the set, so that its motion is in closed form even if it turns.
-fn is_in_free_flight(set: &ContactSet, rules: &Rules) -> bool {
-    let is_uniform = || set.bodies.iter().all(|body| body.field == set.bodies[0].field);
-    set.contacts.is_empty() && set.varying.is_none() && !rules.forces.has_resistance() && is_uniform()
 }
 
 /// Whether the set's varying forces are going to change. Drag does not at the terminal velocity, and there what is left of

@@ -8,7 +8,7 @@ use crate::model::tolerance::{
     BALANCE, LEAST_ACCELERATION, LONGEST_INTERVAL, SPEED_ROUNDING, WIDEST_FREE_TURN, WIDEST_TURN,
     energy_allowance,
 };
-use crate::model::{BodyId, Compound, Contact, ContactSet, ForceScales, Leg, Rules};
+use crate::model::{BodyId, Contact, ContactSet, ForceScales, Leg, Rules};
 use crate::solve::{Solved, Solver, SolverError};
 
 /// The passes in which a new interval's normals must converge. If they need more, the interval is too long.
@@ -45,7 +45,7 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
     }
     shortest_arm = set.compounds.list.iter().map(|compound| compound.reach).fold(shortest_arm, f64::min);
     length = length.min(LONGEST_INTERVAL * (shortest_arm / set.pull(rules)).sqrt());
-    length = length.min(time_to_turn(set, |_| WIDEST_TURN)).min(time_to_swerve(set, rules));
+    length = length.min(time_to_turn(set)).min(time_to_swerve(set, rules));
     length = length.min(time_for_forces_to_change(set));
     let mut last_error = SolverError::NotConverged;
     for _ in 0..MOST_TRIES {
@@ -72,17 +72,6 @@ pub fn plan_interval(set: &mut ContactSet, rules: &Rules, solver: &mut Solver) -
         }
     }
     Err(last_error)
-}
-
-/// Plans the longest interval over which the parabolas of a free welded body's balls stay close enough to their arcs.
-/// At a fraction φ of a turn through θ, a ball at radius r strays by r θ³ φ² (1 − φ)/6. The search for impacts allows
-/// for twice the allowed stray × φ².
-pub fn plan_free_interval(set: &mut ContactSet, rules: &Rules) -> f64 {
-    let widest =
-        |compound: &Compound| libm::cbrt(12.0 * rules.scale.stray() / compound.reach).min(WIDEST_FREE_TURN);
-    let length = time_to_turn(set, widest);
-    set.compounds.follow_arcs(length, &set.velocities, &mut set.accelerations);
-    length
 }
 
 /// The longest interval for balls whose resistance changes direction as they turn, or infinity if none turns. A ball
@@ -115,12 +104,12 @@ fn time_for_forces_to_change(set: &ContactSet) -> f64 {
     LONGEST_INTERVAL * fall_times.fold(LATEST_TIME, f64::min)
 }
 
-/// The shortest time in which any welded body can turn by the `angle` given for it.
-fn time_to_turn(set: &ContactSet, angle: impl Fn(&Compound) -> f64) -> f64 {
+/// The shortest time in which any welded body can turn by [`WIDEST_TURN`].
+fn time_to_turn(set: &ContactSet) -> f64 {
     set.compounds.list.iter().fold(f64::INFINITY, |soonest, compound| {
         let [spin, rate] = [&set.velocities, &set.accelerations]
             .map(|x| (x[compound.first].rim / set.bodies[compound.first].radius).abs());
-        soonest.min(descent_time(angle(compound), -spin, -rate))
+        soonest.min(descent_time(WIDEST_TURN, -spin, -rate))
     })
 }
 

@@ -99,7 +99,15 @@ impl<'a, 'b> Encounter<'a, 'b> {
             Err(_) if event_cost::may_be_stepped(&cluster.set, rules) => cluster.along_paths(*now, rules),
             Err(error) => return Err(Failure::of(error, &cluster.set)),
         };
+        let of_spin = cluster.sums_of_spin(*now);
+        if let Some(sums) = &of_spin {
+            flight.balls_mut().kinetic_integral.add(sums.kinetic_correction.extend(0.0).into());
+        }
         account.virials.add_with(|virials| {
+            if let Some(sums) = &of_spin {
+                virials.pair = sums.virial;
+                return;
+            }
             virials.add_set(&set, rules, |contact| contact.force * elapsed);
             virials.add_set(&set, rules, |contact| contact.impulse);
             // The springs' forces are taken at both ends of the interval, for half of it each.

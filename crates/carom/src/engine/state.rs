@@ -178,9 +178,9 @@ impl State {
         }
     }
 
-    /// Builds the grid anew if a ball has just got the world's first varying force.
+    /// Builds the grid anew if a ball has just got the world's first varying force, or is its first sticky ball.
     pub(super) fn allow_for_padding(&mut self) {
-        if self.balls().may_feel_varying_forces(&self.rules.forces) && !self.flight.has_padding() {
+        if self.balls().may_be_padded(&self.rules.forces) && !self.flight.has_padding() {
             self.rebuild_flight(|_, _| {});
         }
     }

@@ -96,7 +96,7 @@ impl Flight {
 
     pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
         balls.refresh_sides(rules);
-        let chart = Chart { has_padding: balls.may_feel_varying_forces(&rules.forces), ..chart };
+        let chart = Chart { has_padding: balls.may_be_padded(&rules.forces), ..chart };
         let mut flight = Self {
             predictor: Predictor::new(rules, &balls, chart.has_padding),
             grid: Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
@@ -292,14 +292,22 @@ impl Flight {
         self.chart.has_padding
     }
 
-    /// Whether a ball has no string or rod, and is so far from every other body that it may be padded.
+    /// Whether a ball has no string, and is so far from every other body that it may be padded. The balls that welds or a
+    /// rod keep at a fixed distance from it do not count.
     pub fn is_clear(&self, ball: usize, now: Time) -> bool {
         let (balls, position) = (&self.balls, self.balls.path(ball).at(now).0);
         let reach = (1.0 + CLEAR_GAP) * balls.radius(ball);
         let surfaces = PlacedSurfaces { surfaces: &self.predictor.surfaces, balls, now };
-        let is_far = |(other, distance)| other == ball || distance > reach + balls.padded_radius(other);
+        let periods_to =
+            |other: usize| self.predictor.space.count_periods(balls.path(other).at(now).0 - position);
+        let is_far = |(other, distance)| {
+            other == ball
+                || distance > reach + balls.padded_radius(other)
+                || balls.joints.keeps_apart(ball, other)
+                || balls.joints.welds.move_as_one(ball, other, periods_to(other))
+        };
         let margin = CLEAR_GAP * balls.radius(ball);
-        !balls.joints.is_tied(ball)
+        balls.joints.on(ball).iter().all(|joint| joint.is_rod())
             && self.predictor.detectors_in(position, [position - margin, position + margin]).next().is_none()
             && self.near(position, balls.radius(ball), now).all(is_far)
             && surfaces.touching((position, reach, balls.material(ball).species)).is_empty()

@@ -52,7 +52,7 @@ pub use self::balls::{Balls, FreeStates, Motion, MotionMode, Size, SteppedState}
 pub use self::bodies::Bodies;
 pub use self::body::{Body, BodyId, JointId, Side};
 pub use self::burst::Burst;
-pub use self::compounds::{Compound, Compounds};
+pub use self::compounds::Compounds;
 pub use self::contact::{Contact, Leg, Load, SurfaceMotion};
 pub use self::contact_set::{ContactSet, Link};
 pub use self::detectors::{Crossing, Detector, Outline};

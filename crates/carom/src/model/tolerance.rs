@@ -52,8 +52,7 @@ pub const CLEAR_GAP: f64 = 2.5 * PADDING;
 /// The most a loaded contact's normal turns in one interval, in radians.
 pub const WIDEST_TURN: f64 = 1.0 / 80.0;
 
-/// The most that a welded body which touches nothing turns in one interval, in radians. Its motion is in closed
-/// form, and the intervals only serve to find its impacts.
+/// The most that a welded body turns in a crowd's step, or that a ball swerves on a table in one interval, in radians.
 pub const WIDEST_FREE_TURN: f64 = 0.25;
 
 /// A force over this many times a set's weight plus centripetal force is a sign of contacts that are almost in line, as

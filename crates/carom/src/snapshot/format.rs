@@ -240,9 +240,12 @@ pub struct SavedSet {
     pub length: Option<f64>,
     pub turning: bool,
     pub heap: bool,
-    /// If the set's motion is integrated, whether its balls are padded.
+    /// If the set's motion is integrated or it spins, whether its balls are padded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub padded: Option<bool>,
+    /// If the set spins as one rigid body, its angular velocity.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spin: Option<f64>,
     pub top_speed: f64,
 }
 

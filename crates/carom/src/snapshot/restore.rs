@@ -8,7 +8,7 @@ use super::checks::{LARGEST, bounded, end_time, is_size, require, time, vector};
 use super::driving::{restore_account, restore_sides};
 use super::format::*;
 use super::machines;
-use crate::contact::{Cluster, ClusterKind, Clusters};
+use crate::contact::{Cluster, ClusterKind, Clusters, Spin};
 use crate::crowd::{Crowd, Settling, StepStatistics, WarmContact};
 use crate::engine::{Audit, Bath, Engine, State, readout};
 use crate::geometry::{Path, Time};
@@ -41,13 +41,7 @@ pub fn restore(
     for saved in &saved.clusters {
         let (mut set, start) = set(saved, &balls, &rules, solid)?;
         set.contacts.iter_mut().for_each(|contact| contact.is_closed = true);
-        let kind = match saved.padded {
-            _ if saved.heap => ClusterKind::Asleep,
-            Some(is_padded) => ClusterKind::Integrated { is_padded },
-            None if saved.turning => ClusterKind::Turning,
-            None => ClusterKind::Straight,
-        };
-        require(saved.padded.is_none() || (set.varying.is_some() && saved.length.is_some()))?;
+        let kind = kind_of_cluster(saved, &set)?;
         let cluster = Cluster::new(set, start, saved.length.unwrap_or(f64::INFINITY), kind);
         require(cluster.length >= 0.0)?;
         for (ball, path, mode) in cluster.paths(&balls, &rules) {
@@ -105,6 +99,23 @@ pub fn restore(
     saved.machines.iter().for_each(|machines| machines::restore_account(machines, &mut state));
     let audit = restore_losses(saved, &mut state)?;
     Some(Engine::resume(state, bursts, bath, audit))
+}
+
+fn kind_of_cluster(saved: &SavedSet, set: &ContactSet) -> Option<ClusterKind> {
+    Some(match (saved.padded, saved.spin) {
+        _ if saved.heap => ClusterKind::Asleep,
+        (Some(is_padded), Some(rate)) => {
+            require(is_size(rate.abs()) && rate.abs() * saved.length? <= 1.0)?;
+            require(set.has_joints() && set.bodies.len() == set.len())?;
+            ClusterKind::Spinning { spin: Spin { rate }, is_padded }
+        }
+        (Some(is_padded), None) => {
+            require(set.varying.is_some() && saved.length.is_some())?;
+            ClusterKind::Integrated { is_padded }
+        }
+        (None, _) if saved.turning => ClusterKind::Turning,
+        (None, _) => ClusterKind::Straight,
+    })
 }
 
 fn restore_losses(saved: &SavedWorld, state: &mut State) -> Option<Audit> {

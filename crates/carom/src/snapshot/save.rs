@@ -207,7 +207,8 @@ fn set(set: &ContactSet, length: f64, kind: ClusterKind, balls: &Balls, solid: &
         length: Some(length).filter(|length| length.is_finite()),
         turning: kind == ClusterKind::Turning,
         heap: kind == ClusterKind::Asleep,
-        padded: if let ClusterKind::Integrated { is_padded } = kind { Some(is_padded) } else { None },
+        padded: kind.padding(),
+        spin: if let ClusterKind::Spinning { spin, .. } = kind { Some(spin.rate) } else { None },
         top_speed: set.top_speed,
     }
 }

@@ -44,6 +44,7 @@ mod random_scene;
 mod scene_errors;
 mod shear_and_growth;
 mod snapshots;
+mod spinning;
 mod springs;
 mod sticking;
 mod strings;

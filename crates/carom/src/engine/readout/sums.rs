@@ -188,6 +188,10 @@ pub fn taken_from_sliding(state: &State, ball: usize) -> f64 {
 pub fn virials(state: &State) -> Virials {
     let (mut virials, now) = (state.account.virials.total(), state.now);
     for cluster in state.clusters.iter() {
+        if let Some(sums) = cluster.sums_of_spin(now) {
+            virials.pair += sums.virial;
+            continue;
+        }
         let (set, elapsed) = (&cluster.set, now.since(cluster.start));
         virials.add_set(set, &state.rules, |contact| contact.force * elapsed);
         if set.has_springs() {
@@ -205,9 +209,11 @@ pub fn virials(state: &State) -> Virials {
 /// `totals` must be those of `state`.
 pub fn integrals(state: &State, totals: &Totals) -> Integrals {
     let (virials, balls) = (virials(state), state.balls());
+    let of_spins = state.clusters.iter().filter_map(|cluster| cluster.sums_of_spin(state.now));
+    let open = of_spins.fold(totals.open_kinetic_integral, |sum, sums| sum + sums.kinetic_correction);
     Integrals {
         since: state.account.since,
-        kinetic: (balls.closed_kinetic_integral() + totals.open_kinetic_integral).into(),
+        kinetic: (balls.closed_kinetic_integral() + open).into(),
         pair_virial: virials.pair.to_cols_array_2d(),
         obstacle_virial: virials.obstacle.to_cols_array_2d(),
         side_impulses: virials.sides,

@@ -39,8 +39,9 @@ pub enum MotionMode {
     /// The ball rests on contacts, or has a joint. `is_turning` means that its path is one short interval of a curved
     /// motion. The `partners` are solved together with it, so they are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
-    /// The ball follows a curve under varying forces, well clear of everything. Its path is a long parabola that strays
-    /// from the curve, so the search for impacts takes the ball to be larger by [`PADDING`](super::tolerance::PADDING).
+    /// The ball follows a curve well clear of everything, under varying forces or in a body that spins. Its path is a long
+    /// parabola that strays from the curve, so the search for impacts takes the ball to be larger by
+    /// [`PADDING`](super::tolerance::PADDING).
     Padded,
     /// The ball touches nothing, but a table or an applied force gives it its own acceleration for `length` seconds.
     Sliding { length: f64 },
@@ -322,6 +323,11 @@ impl Balls {
             && forces.drag.is_zero()
             && self.drags.is_empty()
             && self.joints.springs.is_empty())
+    }
+
+    /// Whether any ball may be [padded](MotionMode::Padded). This too may only be used to skip work.
+    pub fn may_be_padded(&self, forces: &Forces) -> bool {
+        self.may_feel_varying_forces(forces) || !self.joints.is_empty()
     }
 
     /// Returns a ball's `position` with every wrap at a periodic boundary undone.
