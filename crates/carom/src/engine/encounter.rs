@@ -9,7 +9,7 @@ use super::state::State;
 use super::{event_cost, resolve, welding};
 use crate::contact::{Allowance, Cluster, ClusterKind, close_gaps, separate};
 use crate::model::tolerance::{BALANCE, MOST_PASSES, QUIET_TIME, SMOOTH_JOINT};
-use crate::model::{BodyId, Contact, ContactSet, Impact, Link};
+use crate::model::{BodyId, Contact, ContactSet, Impact, Link, Load};
 use crate::solve::{Solver, SolverError};
 
 /// A set with more contacts per ball than this has balls inside each other. Balls that do not overlap have under three.
@@ -28,8 +28,16 @@ pub struct Encounter<'a, 'b> {
     /// Whether the set touches the crowd, or must go to the crowd because its overlaps could not be removed.
     meets_crowd: bool,
     /// The contacts of the clusters that were ended, as first guesses for the new forces.
-    known: Vec<((BodyId, BodyId), Contact)>,
+    known: Vec<KnownContact>,
     top_speed: f64,
+}
+
+/// What is kept of a contact of a cluster that has ended.
+struct KnownContact {
+    /// See [`key`].
+    bodies: (BodyId, BodyId),
+    normal: DVec2,
+    force: Load,
 }
 
 impl<'a, 'b> Encounter<'a, 'b> {
@@ -50,13 +58,20 @@ impl<'a, 'b> Encounter<'a, 'b> {
     /// sleeping heap wakes and joins the crowd. For a member of the crowd, the crowd's step ends.
     pub fn halt(&mut self, ball: usize) -> Outcome {
         let now = self.state.now;
+        if self.state.balls().is_halted(ball) {
+            return Ok(());
+        }
         if let Some(set) = self.dissolve(ball)? {
             for (&ball, velocity) in set.balls.iter().zip(&set.velocities) {
                 self.age_event_cost(ball, velocity.linear.length());
             }
             self.state.halt_all(&set);
             self.halted.extend(&set.balls);
-            self.known.extend(set.contacts.iter().map(|c| (key(set.balls[c.a], set.other(c)), *c)));
+            self.known.extend(set.contacts.iter().map(|contact| KnownContact {
+                bodies: key(set.balls[contact.a], set.other(contact)),
+                normal: contact.normal,
+                force: contact.force,
+            }));
             self.top_speed = self.top_speed.max(set.top_speed);
         } else if self.state.balls().is_free(ball) || self.state.balls().is_free_piston(ball) {
             let (position, velocity) = self.state.balls().path(ball).at(now);
@@ -252,15 +267,17 @@ impl<'a, 'b> Encounter<'a, 'b> {
         let pairs = self.spread(&mut set, seed);
         set.balls.iter().for_each(|&ball| self.state.gathered[ball] = None);
         set.top_speed = set.top_speed.max(self.top_speed);
-        self.known.sort_by_key(|&(bodies, _)| bodies);
+        self.known.sort_by_key(|known| known.bodies);
         let State { flight, rules, now, .. } = &*self.state;
-        for link @ (a, _, other) in pairs? {
+        let pairs = pairs?;
+        set.contacts.reserve_exact(pairs.len());
+        for link @ (a, _, other) in pairs {
             let ball = set.balls[a];
             let Some(contact) = set.link(link, flight.balls(), rules, *now) else {
                 return Err(Failure::between(SolverError::Coincident, ball, other));
             };
-            if let Ok(found) = self.known.binary_search_by_key(&key(ball, other), |&(bodies, _)| bodies) {
-                contact.force = self.known[found].1.force;
+            if let Ok(found) = self.known.binary_search_by_key(&key(ball, other), |known| known.bodies) {
+                contact.force = self.known[found].force;
             } else if matches!(other, BodyId::Surface(surface) if rules.fixtures.surfaces[surface].is_fixed) {
                 // A ball that has slid on to the next part of a rail stays in contact, and keeps no normal speed.
                 let (normal, least_force) = (contact.normal, BALANCE * set.pull(rules) * set.bodies[a].mass);
@@ -279,11 +296,11 @@ impl<'a, 'b> Encounter<'a, 'b> {
     /// Whether a fixed surface pushed `ball` along `normal` with more than `least_force`, in the cluster that has just ended.
     fn was_pressed_along(&self, ball: usize, normal: DVec2, least_force: f64) -> bool {
         let ball = BodyId::Ball(ball);
-        let first = self.known.partition_point(|&(bodies, _)| bodies < (ball, BodyId::Surface(0)));
-        let mut known = self.known[first..].iter().take_while(|(bodies, _)| bodies.0 == ball);
+        let first = self.known.partition_point(|known| known.bodies < (ball, BodyId::Surface(0)));
+        let mut known = self.known[first..].iter().take_while(|known| known.bodies.0 == ball);
         let surfaces = &self.state.rules.fixtures.surfaces;
-        known.any(|((_, other), contact)| {
-            matches!(*other, BodyId::Surface(surface) if surfaces[surface].is_fixed)
+        known.any(|contact| {
+            matches!(contact.bodies.1, BodyId::Surface(surface) if surfaces[surface].is_fixed)
                 && contact.force.normal > least_force
                 && contact.normal.distance(normal) <= SMOOTH_JOINT
         })

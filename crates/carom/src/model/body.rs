@@ -111,6 +111,12 @@ impl JointId {
         matches!(self, Self::Rod(_))
     }
 
+    /// The joint's index among the scene's strings, or among its rods.
+    pub fn number(self) -> usize {
+        let (Self::String(number) | Self::Rod(number)) = self;
+        number as usize
+    }
+
     pub fn body(self) -> Body {
         match self {
             Self::String(index) => Body::String(index as usize),

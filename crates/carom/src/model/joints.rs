@@ -69,7 +69,9 @@ pub struct Joints {
     pub unrounded_lengths: BTreeMap<JointId, f64>,
     pub welds: Welds,
     pub springs: Springs,
-    distance_joints: BTreeMap<JointId, DistanceJoint>,
+    /// The strings and the rods, each by its number. One that has been removed leaves a gap.
+    strings: Vec<Option<DistanceJoint>>,
+    rods: Vec<Option<DistanceJoint>>,
     /// Each ball's strings and rods, sorted. Like `sticky`, the list grows only as far as it is used.
     by_ball: Vec<Vec<JointId>>,
     sticky: Vec<bool>,
@@ -81,11 +83,21 @@ impl std::ops::Index<JointId> for Joints {
     type Output = DistanceJoint;
 
     fn index(&self, id: JointId) -> &DistanceJoint {
-        &self.distance_joints[&id]
+        self.get(id).expect("the joint is there")
     }
 }
 
 impl Joints {
+    fn get(&self, id: JointId) -> Option<&DistanceJoint> {
+        (if id.is_rod() { &self.rods } else { &self.strings }).get(id.number())?.as_ref()
+    }
+
+    fn entry(&mut self, id: JointId) -> &mut Option<DistanceJoint> {
+        let list = if id.is_rod() { &mut self.rods } else { &mut self.strings };
+        list.resize(list.len().max(id.number() + 1), None);
+        &mut list[id.number()]
+    }
+
     pub fn make_sticky(&mut self, ball: usize) {
         self.sticky.resize(self.sticky.len().max(ball + 1), false);
         self.sticky[ball] = true;
@@ -114,12 +126,12 @@ impl Joints {
             let list = &mut self.by_ball[ball];
             list.insert(list.partition_point(|&other| other < id), id);
         }
-        self.distance_joints.insert(id, joint);
+        *self.entry(id) = Some(joint);
         self.bars.take();
     }
 
     pub fn remove(&mut self, id: JointId) {
-        let Some(joint) = self.distance_joints.remove(&id) else { return };
+        let Some(joint) = self.entry(id).take() else { return };
         for ball in [joint.ball].into_iter().chain(joint.far_ball()) {
             self.by_ball[ball].retain(|&other| other != id);
         }
@@ -135,7 +147,7 @@ impl Joints {
         for ball in self.tied_together(balls, |_| true) {
             for id in self.on(ball).to_vec() {
                 if let Some(length) = self.unrounded_lengths.remove(&id) {
-                    self.distance_joints.insert(id, DistanceJoint { length, ..self[id] });
+                    *self.entry(id) = Some(DistanceJoint { length, ..self[id] });
                     self.bars.take();
                 }
             }
@@ -164,12 +176,14 @@ impl Joints {
     }
 
     pub fn contains(&self, id: JointId) -> bool {
-        self.distance_joints.contains_key(&id)
+        self.get(id).is_some()
     }
 
     /// All the strings, and then all the rods.
     pub fn distance_joints(&self) -> impl Iterator<Item = (JointId, &DistanceJoint)> {
-        self.distance_joints.iter().map(|(&id, joint)| (id, joint))
+        let strings = (0..).map(JointId::String).zip(&self.strings);
+        let rods = (0..).map(JointId::Rod).zip(&self.rods);
+        strings.chain(rods).filter_map(|(id, joint)| Some((id, joint.as_ref()?)))
     }
 
     pub fn on(&self, ball: usize) -> &[JointId] {

@@ -176,7 +176,8 @@ fn joints(saved: &SavedJoints, balls: &mut Balls, rules: &Rules, now: Time) -> O
         Some(far_ball.map_or(JointEnd::Anchor(vector(anchor)?), JointEnd::Ball))
     };
     for &SavedJoint { id, ball, far_ball, anchor, pulleys, length, restitution } in &saved.distance_joints {
-        require(!balls.joints.contains(id) && is_size(length) && (0.0..=1.0).contains(&restitution))?;
+        require(id.number() < MOST_JOINTS && !balls.joints.contains(id))?;
+        require(is_size(length) && (0.0..=1.0).contains(&restitution))?;
         require(pulleys.is_none() || (far_ball.is_some() && !id.is_rod()))?;
         let pulleys =
             if let Some([first, last]) = pulleys { Some([vector(first)?, vector(last)?]) } else { None };
