@@ -22,6 +22,8 @@ impl<W: Write> Csv<W> {
             match cell {
                 Cell::Empty => {}
                 Cell::Number(number) if number.is_nan() => {}
+                // Zeros fill a third of a table of impacts, and a constant is copied much faster.
+                Cell::Number(number) if number.to_bits() == 0 => self.add("0.0"),
                 Cell::Number(number) => self.add(zmij::Buffer::new().format(number)),
                 Cell::Count(count) => self.add(itoa::Buffer::new().format(count)),
                 Cell::Flag(flag) => self.add(if flag { "true" } else { "false" }),

@@ -10,7 +10,7 @@ use super::record::Recorder;
 use super::state::State;
 use crate::flight::{Launch, Slide};
 use crate::model::tolerance::SPEED_ROUNDING;
-use crate::model::{BodyId, Contact, ContactSet, Dissipated, Impact, Load, StageKind, Twist, impulse};
+use crate::model::{BodyId, Contact, Dissipated, Impact, Load, StageKind, Twist, impulse};
 
 /// An impact that seems to need no contact set, worked out but not yet applied. `DEFORMS` says whether the world
 /// has shear or growth.
@@ -142,10 +142,11 @@ impl<const DEFORMS: bool> Isolated<DEFORMS> {
     }
 
     #[cold]
-    pub fn record(self, state: &State) -> Impact {
+    pub fn record(self, state: &mut State) -> Impact {
+        let mut set = std::mem::take(&mut state.recorded);
         let (balls, rules, now) = (state.balls(), &state.rules, state.now);
-        let mut set =
-            ContactSet { contacts: vec![self.contact], has_machines: DEFORMS, ..ContactSet::default() };
+        set.contacts.push(self.contact);
+        set.has_machines = DEFORMS;
         set.add_ball(balls, self.ball, now);
         match self.other {
             BodyId::Ball(other) => set.add_ball(balls, other, now),
@@ -158,7 +159,9 @@ impl<const DEFORMS: bool> Isolated<DEFORMS> {
             set.velocities.copy_from_slice(&self.after);
             recorder.observe(StageKind::Friction, &set);
         }
-        recorder.finish(&set, [0.0; 4])
+        let impact = recorder.finish(&set, [0.0; 4]);
+        state.recorded = set.emptied();
+        impact
     }
 
     /// Applies the impact. Returns false, and changes nothing, if a third body touches one of the two.

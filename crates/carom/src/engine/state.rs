@@ -39,6 +39,8 @@ pub struct State {
     pub(super) notices: Vec<(f64, Notice)>,
     /// Working memory of an encounter: maps each ball's handle to its index in the set being gathered.
     pub(super) gathered: Vec<Option<u32>>,
+    /// Working memory for the record of an isolated impact. It is empty between impacts.
+    pub(super) recorded: ContactSet,
 }
 
 impl State {
@@ -83,6 +85,7 @@ impl State {
             agenda: Agenda::default(),
             notices: Vec::new(),
             gathered: Vec::new(),
+            recorded: ContactSet::default(),
         }
     }
 

@@ -47,6 +47,17 @@ impl ContactSet {
         Self { bodies: Vec::with_capacity(2 * balls), velocities, accelerations, ..Self::default() }
     }
 
+    /// Returns an empty set that reuses this one's memory.
+    pub fn emptied(self) -> Self {
+        let Self { mut balls, mut bodies, mut velocities, mut accelerations, mut contacts, .. } = self;
+        balls.clear();
+        bodies.clear();
+        velocities.clear();
+        accelerations.clear();
+        contacts.clear();
+        Self { balls, bodies, velocities, accelerations, contacts, ..Self::default() }
+    }
+
     /// Adds `ball` in its state at `now`, and returns its index in the set. Call this before adding any contact.
     pub fn add_ball(&mut self, balls: &Balls, ball: usize, now: Time) -> usize {
         let velocity = balls.velocity(ball, now);
