@@ -44,6 +44,7 @@ struct Entry(Time, Task);
 impl Eq for Entry {}
 
 impl Ord for Entry {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal).then(self.1.cmp(&other.1))
     }

@@ -39,6 +39,9 @@ impl Bath {
         if is_removed(state, ball) {
             return Ok(());
         }
+        if let Some((_, Task::BathTurn(next))) = state.agenda.iter().next() {
+            state.flight.prefetch_ball(next);
+        }
         draw_turn(state, ball);
         self.heat(state, ball, false, solver)
     }

@@ -103,6 +103,14 @@ impl Flight {
         Due::Bookkeeping(now)
     }
 
+    /// Prefetches what is stored for `ball` itself.
+    #[inline(always)]
+    pub fn prefetch_ball(&self, ball: usize) {
+        prefetch(self.balls.motions().as_ptr().wrapping_add(ball));
+        self.grid.prefetch_cell(ball);
+        self.balls.prefetch_mass(ball);
+    }
+
     /// Prefetches what the coming events will read, in three stages that each need the one before: their balls, those
     /// balls' lists, and the neighbours in the lists. It treats all events alike, which spares branches.
     #[inline(always)]
@@ -116,9 +124,7 @@ impl Flight {
         };
         if let Some(event) = calendar.upcoming(9) {
             for ball in event.pair() {
-                prefetch(balls.motions().as_ptr().wrapping_add(ball));
-                grid.prefetch_cell(ball);
-                balls.prefetch_mass(ball);
+                self.prefetch_ball(ball);
             }
         }
         if let Some(event) = calendar.upcoming(6) {
