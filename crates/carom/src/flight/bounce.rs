@@ -88,7 +88,11 @@ impl Flight {
 
     #[inline(always)]
     fn in_box(&self, position: DVec2) -> DVec2 {
-        if self.predictor.space.is_periodic() { self.predictor.space.wrap(position) } else { position }
+        if self.predictor.space.is_periodic() {
+            self.predictor.space.unslid().wrap(position)
+        } else {
+            position
+        }
     }
 
     #[inline(always)]

@@ -174,7 +174,7 @@ impl Layout {
 
     #[inline(always)]
     pub fn cell_at(&self, position: DVec2) -> Cell {
-        let scaled = (self.space.wrap(position) - self.origin) / self.size;
+        let scaled = (self.space.unslid().wrap(position) - self.origin) / self.size;
         [(scaled.x as u32).min(self.counts[0] - 1), (scaled.y as u32).min(self.counts[1] - 1)]
     }
 
@@ -334,7 +334,7 @@ impl Layout {
         let mut middle = self.middle(cell);
         let half = self.size * (0.5 + self.margin);
         if self.space.is_periodic() {
-            middle += self.space.periods_in(position - middle);
+            middle += self.space.unslid().periods_in(position - middle);
         }
         let [mut low, mut high] = [middle - half, middle + half];
         if (cell[0].wrapping_sub(1) >= self.inner[0]) & self.is_open[0]

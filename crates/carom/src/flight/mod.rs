@@ -188,7 +188,7 @@ impl Flight {
     /// the result. A welded ball is not wrapped, so that it stays beside the rest of its body.
     #[inline(always)]
     pub fn wrap(&mut self, ball: usize, position: DVec2) -> DVec2 {
-        let image = self.predictor.space.image_of(position);
+        let image = self.predictor.space.unslid().image_of(position);
         if image != DVec2::ZERO {
             if self.balls.joints.welds.has(ball) || !self.balls.is_ball(ball) {
                 return position;

@@ -24,6 +24,13 @@ impl Space {
         Self { slide, ..self }
     }
 
+    /// The same box, for a caller that knows it has not slid. The compiler can then leave out the code for shear.
+    #[inline(always)]
+    pub fn unslid(&self) -> Self {
+        debug_assert_eq!(self.slide, 0.0);
+        self.with_slide(0.0)
+    }
+
     /// The same box without its wrapping along y.
     pub fn along_x(&self) -> Self {
         let [low, period, frequency] = [self.low, self.period, self.frequency].map(|it| it.with_y(0.0));

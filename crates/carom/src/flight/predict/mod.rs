@@ -315,7 +315,11 @@ impl Predictor {
     /// Returns the shift, in whole periods, to subtract from `other` to get its periodic copy nearest `position`.
     #[inline(always)]
     fn periods_between(&self, position: DVec2, other: &Path, now: Time) -> DVec2 {
-        if self.space.is_periodic() { self.space.periods_in(other.at(now).0 - position) } else { DVec2::ZERO }
+        if self.space.is_periodic() {
+            self.space.unslid().periods_in(other.at(now).0 - position)
+        } else {
+            DVec2::ZERO
+        }
     }
 
     #[inline(never)]
