@@ -1,5 +1,6 @@
 //! SVG to pixels, and pixels to GIF.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
@@ -58,7 +59,12 @@ impl Gif {
         let area = self.changed_area(&picture);
         let part = picture.clone_rect(area).expect("the area lies in the picture");
         let (width, height) = (part.width() as u16, part.height() as u16);
-        let mut frame = gif::Frame::from_rgba_speed(width, height, &mut part.take(), PALETTE_SPEED);
+        let mut frame = match with_exact_palette(&part) {
+            Some((indices, palette)) => {
+                gif::Frame::from_palette_pixels(width, height, indices, palette, None)
+            }
+            None => gif::Frame::from_rgba_speed(width, height, &mut part.take(), PALETTE_SPEED),
+        };
         (frame.left, frame.top, frame.delay) = (area.x() as u16, area.y() as u16, delay);
         self.encoder.write_frame(&frame).map_err(io::Error::other)?;
         self.shown = Some(picture);
@@ -72,15 +78,35 @@ impl Gif {
 
     /// The rectangle where `picture` differs from the previous frame. It has at least one pixel, as GIF requires.
     fn changed_area(&self, picture: &Pixmap) -> IntRect {
-        let width = picture.width() as usize;
-        let is_new =
-            |&at: &usize| self.shown.as_ref().is_none_or(|shown| shown.pixels()[at] != picture.pixels()[at]);
-        let changed =
-            (0..picture.pixels().len()).filter(is_new).map(|at| ((at % width) as i32, (at / width) as i32));
-        let bounds = changed
-            .map(|(x, y)| [x, y, x, y])
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+        let Some(shown) = &self.shown else {
+            return IntRect::from_xywh(0, 0, picture.width(), picture.height()).expect("it has a pixel");
+        };
+        let [old_rows, new_rows] = [shown, picture].map(|it| it.pixels().chunks(picture.width() as usize));
+        let changed_in_row = old_rows.zip(new_rows).zip(0..).filter_map(|((old, new), y)| {
+            let differences = || old.iter().zip(new).map(|(old, new)| old != new);
+            let (first, last) = (differences().position(|it| it)?, differences().rposition(|it| it)?);
+            Some([first as i32, y, last as i32, y])
+        });
+        let bounds = changed_in_row.reduce(|a, b| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]]);
         let [left, top, right, bottom] = bounds.unwrap_or_default();
         IntRect::from_ltrb(left, top, right + 1, bottom + 1).expect("it has a pixel")
     }
+}
+
+/// Returns each pixel's index in a palette of the picture's own colours, and that palette. Returns `None` if the picture
+/// is not opaque, or has more colours than a GIF allows.
+///
+/// The library does this too, but it looks every pixel up twice. Here a run of one colour needs a single look-up.
+fn with_exact_palette(picture: &Pixmap) -> Option<(Vec<u8>, Vec<u8>)> {
+    let (mut indices, mut palette) = (Vec::with_capacity(picture.pixels().len()), Vec::new());
+    let mut index_of = BTreeMap::new();
+    for run in picture.data().as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+        let [red, green, blue, u8::MAX] = run[0] else { return None };
+        let index = *index_of.entry(u32::from_le_bytes(run[0])).or_insert_with(|| {
+            palette.extend([red, green, blue]);
+            palette.len() / 3 - 1
+        });
+        indices.resize(indices.len() + run.len(), u8::try_from(index).ok()?);
+    }
+    Some((indices, palette))
 }
