@@ -55,7 +55,11 @@ def scene_from_arrays(
 
 
 def to_json(keys: Mapping[str, object]) -> str:
-    return json.dumps(_plain(keys, ""))
+    try:
+        return json.dumps(keys, allow_nan=False)
+    except (TypeError, ValueError):
+        # Some value needs converting, or an error must name it. That takes five times as long.
+        return json.dumps(_plain(keys, ""))
 
 
 def _plain(value: object, path: str) -> object:
