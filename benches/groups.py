@@ -4,6 +4,7 @@ import gzip
 import json
 import sys
 import time
+import timeit
 from collections.abc import Callable
 
 import carom
@@ -11,12 +12,11 @@ from flows import flows, long_flow, machines
 from forces import forces
 from gases import driven, gases, periodic, variants, webassembly
 from outcome import Outcome, Target
+from outputs import bodies, outputs
 from piles import heaps, lammps, large_pile, sleeping, small_pile
-from race import HERE, TARGET, Race, Results
+from race import COMMAND, HERE, Race, Results
 from threads import many_threads, two_threads
 from trials import RADIUS, WARM_UP, Trial, chain, gas, maze, sticky_gas
-
-COMMAND = str(TARGET / "release/carom")
 
 
 def memory(race: Race) -> Outcome:
@@ -102,7 +102,10 @@ def packages(race: Race) -> Outcome:
         return [wheel, run, seconds(*sweep, "1"), seconds(*sweep, "2")]
 
     wheel, run, one, two = map(min, zip(*(one_round() for _ in range(race.rounds)), strict=True))
+    pool, count = carom.load_scene("pool"), 1_000
+    start = min(timeit.repeat(lambda: carom.World(pool), number=count, repeat=race.rounds)) / count
     targets = [
+        Target("`World(dict)` for a pool table, in µs", 1e6 * start),
         Target("Gas of 10,000: time from Python over `carom run`'s", wheel / run, at_most=1.1),
         Target("`carom sweep`: speed on two cores over one", one / two, at_least=1.7),
     ]
@@ -132,6 +135,8 @@ GROUPS: dict[str, Callable[[Race], Outcome]] = {
     "lammps": lammps,
     "heaps": heaps,
     "joints": joints,
+    "bodies": bodies,
+    "outputs": outputs,
     "forces": forces,
     "flows": flows,
     "machines": machines,

@@ -21,6 +21,7 @@ from trials import Trial
 
 HERE = Path(__file__).resolve().parent
 TARGET = HERE.parent / "target"
+COMMAND = str(TARGET / "release/carom")
 PEERS = str(TARGET / "bench/release/carom-bench")
 LAMMPS = str(TARGET / "lammps/bin/lmp")
 STEPS_PER_SECOND = 120

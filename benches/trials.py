@@ -1,5 +1,6 @@
 """The scenes that are timed."""
 
+import cmath
 import math
 import random
 import tomllib
@@ -153,6 +154,34 @@ def chain(count: int) -> Scene:
         "box": {"floor": 0},
         "fill": [fill_at([(2.5 * RADIUS * (link + 1), height) for link in range(count)])],
         "string": [{"ball": link, "to": link - 1 if link else [0, height]} for link in range(count)],
+    }
+
+
+def rod_chain(count: int) -> Scene:
+    """Balls on rods, level and at rest, from a fixed point."""
+    return {
+        "gravity": GRAVITY,
+        "fill": [fill_at([(2.5 * RADIUS * (link + 1), 0) for link in range(count)])],
+        "rod": [{"ball": link, "to": link - 1 if link else [0, 0]} for link in range(count)],
+    }
+
+
+def dumbbells(count: int) -> Scene:
+    """Pairs of balls on rods three radii long, on a lattice in a box of 20 m. They fly and spin at about kT = 1 J."""
+    columns, draws, balls = math.ceil(math.sqrt(count)), random.Random(1), []
+    for site in range(count):
+        centre = complex(site % columns + 0.5, site // columns + 0.5) * 20 / columns
+        direction = cmath.rect(1, draws.uniform(0, math.pi))
+        turning = 0.7j * draws.gauss(0, 1) * direction
+        drift = complex(draws.gauss(0, 0.7), draws.gauss(0, 0.7))
+        for end in (-1, 1):
+            position, velocity = centre + end * 1.5 * RADIUS * direction, drift + end * turning
+            motion = {"position": [position.real, position.imag], "velocity": [velocity.real, velocity.imag]}
+            balls.append({"radius": RADIUS, **motion})
+    return {
+        "box": {"left": 0, "right": 20, "floor": 0, "ceiling": 20},
+        "ball": balls,
+        "rod": [{"ball": 2 * pair, "to": 2 * pair + 1} for pair in range(count)],
     }
 
 

@@ -24,7 +24,7 @@ pub fn run(shell: &Shell, arguments: &[String]) -> anyhow::Result<()> {
         cmd!(shell, "micromamba create --yes --quiet --prefix ./target/lammps --channel conda-forge lammps")
             .run()?;
     }
-    if needs("memory") || needs("packages") {
+    if ["memory", "bodies", "outputs", "packages"].into_iter().any(needs) {
         cmd!(shell, "cargo build --locked --release").run()?;
     }
     if ["wasm", "forces", "machines", "sizes"].into_iter().any(needs) {

@@ -1,0 +1,65 @@
+"""What outputs and joints cost in `carom run`, as multiples of the time of one plain gas."""
+
+import json
+import time
+
+from outcome import Outcome, Target
+from race import COMMAND, Race
+from trials import Scene, dumbbells, gas, rod_chain, sticky_gas
+
+GAS = gas(100_000, periodic=True)
+
+
+def seconds(race: Race, *arguments: str) -> float:
+    """The shortest time that `carom` takes with these arguments."""
+
+    def once() -> float:
+        start = time.perf_counter()
+        race.call([COMMAND, *arguments])
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(race.rounds))
+
+
+def seconds_of_run(race: Race, scene: Scene, until: float, *options: str) -> float:
+    file = race.folder / "scene.json"
+    file.write_text(json.dumps(scene))
+    return seconds(race, "run", str(file), "--until", str(until), "--threads", "1", *options)
+
+
+def outputs(race: Race) -> Outcome:
+    plain = seconds_of_run(race, GAS, 1)
+
+    def cost(option: str, file: str, *more: str) -> float:
+        path = race.folder / file
+        ratio = seconds_of_run(race, GAS, 1, option, str(path), *more) / plain
+        path.unlink()
+        return ratio
+
+    name = "Gas of 100,000 with {}: time over the plain gas's"
+    thermo, psi6 = cost("--thermo", "t.csv", "--every", "0.001"), cost("--psi6", "p.csv", "--every", "0.1")
+    targets = [
+        Target(name.format("`--thermo` every 0.001 s"), thermo, at_most=2),
+        Target(name.format("`--psi6` every 0.1 s"), psi6, at_most=1.8),
+    ]
+    for file in ("events.csv", "events.jsonl", "events.parquet"):
+        targets.append(Target(name.format(f"`--events {file}`"), cost("--events", file), at_most=2.5))
+    gif = seconds(race, "render", "gas", "--out", str(race.folder / "gas.gif"))
+    return Outcome([*targets, Target("A GIF of `gas`, in seconds", gif)])
+
+
+def bodies(race: Race) -> Outcome:
+    plain = seconds_of_run(race, GAS, 1)
+
+    def cost(scene: Scene, until: float) -> float:
+        return seconds_of_run(race, scene, until) / plain
+
+    name = "{}: time over that of the gas of 100,000 for 1 s"
+    bathed = GAS | {"bath": {"temperature": 1, "rate": 10}}
+    targets = [
+        Target(name.format("1,000 free dumbbells for 5 s"), cost(dumbbells(1_000), 5), at_most=1.5),
+        Target(name.format("Chain of 500 rods for 3 s"), cost(rod_chain(500), 3), at_most=2),
+        Target(name.format("Sticky gas of 10,000, to one body"), cost(sticky_gas(10_000), 10_000), at_most=4),
+        Target(name.format("That gas with a bath at a rate of 10"), cost(bathed, 1)),
+    ]
+    return Outcome(targets)
