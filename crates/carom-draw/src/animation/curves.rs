@@ -25,8 +25,10 @@ impl Sampling {
         // No event tells when an obstacle passes a periodic boundary.
         let wraps_movers =
             world.scene().sides.wraps().contains(&true) && movers(world.scene()).next().is_some();
+        // A body that spins freely has long intervals, in which its balls' parabolas stray from their circles.
+        let has_bodies = !world.scene().rods.is_empty() || world.iter_balls().any(|ball| ball.is_sticky);
         let limits = INTERVALS.map(|share| share * seconds);
-        (is_curved || wraps_movers).then_some(Self { interval: limits[0], limits })
+        (is_curved || has_bodies || wraps_movers).then_some(Self { interval: limits[0], limits })
     }
 
     /// Adapts the interval to the `error` of the parabolas over the last `elapsed` seconds. That grows with their cube.

@@ -39,6 +39,8 @@ pub struct State {
     pub(super) notices: Vec<(f64, Notice)>,
     /// Working memory of an encounter: maps each ball's handle to its index in the set being gathered.
     pub(super) gathered: Vec<Option<u32>>,
+    /// Working memory for the record of an isolated impact. It is empty between impacts.
+    pub(super) recorded: ContactSet,
 }
 
 impl State {
@@ -83,6 +85,7 @@ impl State {
             agenda: Agenda::default(),
             notices: Vec::new(),
             gathered: Vec::new(),
+            recorded: ContactSet::default(),
         }
     }
 
@@ -178,9 +181,9 @@ impl State {
         }
     }
 
-    /// Builds the grid anew if a ball has just got the world's first varying force.
+    /// Builds the grid anew if a ball has just got the world's first varying force, or is its first sticky ball.
     pub(super) fn allow_for_padding(&mut self) {
-        if self.balls().may_feel_varying_forces(&self.rules.forces) && !self.flight.has_padding() {
+        if self.balls().may_be_padded(&self.rules.forces) && !self.flight.has_padding() {
             self.rebuild_flight(|_, _| {});
         }
     }

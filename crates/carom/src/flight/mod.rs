@@ -96,7 +96,7 @@ impl Flight {
 
     pub fn on_chart(mut balls: Balls, rules: &Rules, chart: Chart, now: Time) -> Self {
         balls.refresh_sides(rules);
-        let chart = Chart { has_padding: balls.may_feel_varying_forces(&rules.forces), ..chart };
+        let chart = Chart { has_padding: balls.may_be_padded(&rules.forces), ..chart };
         let mut flight = Self {
             predictor: Predictor::new(rules, &balls, chart.has_padding),
             grid: Grid::new(&balls, &SleepingTree::default(), now, chart, rules.scale),
@@ -188,7 +188,7 @@ impl Flight {
     /// the result. A welded ball is not wrapped, so that it stays beside the rest of its body.
     #[inline(always)]
     pub fn wrap(&mut self, ball: usize, position: DVec2) -> DVec2 {
-        let image = self.predictor.space.image_of(position);
+        let image = self.predictor.space.unslid().image_of(position);
         if image != DVec2::ZERO {
             if self.balls.joints.welds.has(ball) || !self.balls.is_ball(ball) {
                 return position;
@@ -292,14 +292,22 @@ impl Flight {
         self.chart.has_padding
     }
 
-    /// Whether a ball has no string or rod, and is so far from every other body that it may be padded.
+    /// Whether a ball has no string, and is so far from every other body that it may be padded. The balls that welds or a
+    /// rod keep at a fixed distance from it do not count.
     pub fn is_clear(&self, ball: usize, now: Time) -> bool {
         let (balls, position) = (&self.balls, self.balls.path(ball).at(now).0);
         let reach = (1.0 + CLEAR_GAP) * balls.radius(ball);
         let surfaces = PlacedSurfaces { surfaces: &self.predictor.surfaces, balls, now };
-        let is_far = |(other, distance)| other == ball || distance > reach + balls.padded_radius(other);
+        let periods_to =
+            |other: usize| self.predictor.space.count_periods(balls.path(other).at(now).0 - position);
+        let is_far = |(other, distance)| {
+            other == ball
+                || distance > reach + balls.padded_radius(other)
+                || balls.joints.keeps_apart(ball, other)
+                || balls.joints.welds.move_as_one(ball, other, periods_to(other))
+        };
         let margin = CLEAR_GAP * balls.radius(ball);
-        !balls.joints.is_tied(ball)
+        balls.joints.on(ball).iter().all(|joint| joint.is_rod())
             && self.predictor.detectors_in(position, [position - margin, position + margin]).next().is_none()
             && self.near(position, balls.radius(ball), now).all(is_far)
             && surfaces.touching((position, reach, balls.material(ball).species)).is_empty()
@@ -437,8 +445,7 @@ impl Flight {
         // The sides come first, since the balls need their zones.
         self.balls.sides.all.clone().into_iter().for_each(|side| self.predict_side(side.handle, now, false));
         for ball in 0..self.balls.len() {
-            let is_there = self.balls.mode(ball) != Some(&MotionMode::Removed) && self.balls.is_ball(ball);
-            if is_there && !self.predictor.sleepers.has(&self.balls, ball) {
+            if self.balls.is_present(ball) && !self.predictor.sleepers.has(&self.balls, ball) {
                 self.predict(ball, now);
             }
         }

@@ -39,8 +39,9 @@ pub enum MotionMode {
     /// The ball rests on contacts, or has a joint. `is_turning` means that its path is one short interval of a curved
     /// motion. The `partners` are solved together with it, so they are not searched for impacts.
     Supported { partners: Vec<BodyId>, is_turning: bool },
-    /// The ball follows a curve under varying forces, well clear of everything. Its path is a long parabola that strays
-    /// from the curve, so the search for impacts takes the ball to be larger by [`PADDING`](super::tolerance::PADDING).
+    /// The ball follows a curve well clear of everything, under varying forces or in a body that spins. Its path is a long
+    /// parabola that strays from the curve, so the search for impacts takes the ball to be larger by
+    /// [`PADDING`](super::tolerance::PADDING).
     Padded,
     /// The ball touches nothing, but a table or an applied force gives it its own acceleration for `length` seconds.
     Sliding { length: f64 },
@@ -164,7 +165,13 @@ impl Balls {
 
     /// The handles of the balls, in the order of their indices.
     pub fn handles(&self) -> impl Iterator<Item = usize> + Clone {
-        self.handles_with_sides().filter(|&handle| self.is_ball(handle))
+        (0..self.len()).filter(|&handle| self.is_present(handle))
+    }
+
+    /// Whether a handle is a ball's, and that ball has not been removed.
+    #[inline(always)]
+    pub fn is_present(&self, handle: usize) -> bool {
+        !matches!(self.mode(handle), Some(MotionMode::Removed)) && self.is_ball(handle)
     }
 
     pub fn handles_with_sides(&self) -> impl Iterator<Item = usize> + Clone {
@@ -318,6 +325,11 @@ impl Balls {
             && self.joints.springs.is_empty())
     }
 
+    /// Whether any ball may be [padded](MotionMode::Padded). This too may only be used to skip work.
+    pub fn may_be_padded(&self, forces: &Forces) -> bool {
+        self.may_feel_varying_forces(forces) || !self.joints.is_empty()
+    }
+
     /// Returns a ball's `position` with every wrap at a periodic boundary undone.
     pub fn unwrapped(&self, ball: usize, position: DVec2, space: &Space) -> DVec2 {
         self.images.get(&ball).map_or(position, |&image| position + image * space.period)
@@ -435,6 +447,7 @@ impl Balls {
         matches!(self.mode(ball), Some(MotionMode::Asleep))
     }
 
+    #[inline(always)]
     pub fn velocity_and_spin(&self, ball: usize, now: Time) -> (DVec2, f64) {
         let (path, rotation) = (self.path(ball), self.rotation(ball));
         let Some(MotionMode::Stepped(state)) = self.mode(ball) else {
