@@ -381,6 +381,10 @@ export class Recorder {
     seekRow(row: number): void;
     span(): number;
     takeLoudness(): number;
+    /**
+     * The name of the unit of time and its size in seconds, as JSON.
+     */
+    timeUnit(): string;
 }
 
 export class Sampler {
@@ -778,6 +782,7 @@ export interface InitOutput {
     readonly recorder_seekRow: (a: number, b: number) => void;
     readonly recorder_span: (a: number) => number;
     readonly recorder_takeLoudness: (a: number) => number;
+    readonly recorder_timeUnit: (a: number) => [number, number];
     readonly sampler_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number) => [number, number, number];
     readonly sampler_sample: (a: number, b: number) => [number, number];
     readonly sampler_table: (a: number) => any;
