@@ -13,7 +13,10 @@ const natives = new Map();
 /** The native run of a scene. More balls get less time, which keeps the work about equal. */
 function native(name) {
   const run = (until) => JSON.parse(carom("run", name, "--json", "--until", String(until)));
-  if (!natives.has(name)) natives.set(name, run(Math.min(10, Math.max(1, 2000 / run(0).balls.length))));
+  if (!natives.has(name)) {
+    const pace = Number(carom("scenes", name).match(/^pace = (\S+)/m)?.[1] ?? 1);
+    natives.set(name, run(pace * Math.min(10, Math.max(1, 2000 / run(0).balls.length))));
+  }
   return natives.get(name);
 }
 
