@@ -235,6 +235,8 @@ withVisitors(["chromium", "firefox"], (arrive, browser) => {
     await openFile(visitor, scratch("names.toml", scene));
     await visitor.untilText(".title", markup);
     await visitor.press("Embed in a page");
+    // The snippet is written once its fold reports that it is open.
+    await visitor.until(() => visible("textarea.code")[0]?.value);
     const snippet = await visitor.value("Paste this into a page that has carom.js beside it");
     scratch("carom.js", await visitor.exported("Save carom.js"));
     const pages = [scratch("embedded.html", snippet)];
