@@ -92,15 +92,10 @@ def packages(race: Race) -> Outcome:
     )
     sweep = [COMMAND, "sweep", "gas", "--vary", "seed=1:40", "--until", "20", "--out", rows, "--threads"]
 
-    def seconds(*command: str) -> float:
-        start = time.perf_counter()
-        race.call(command)
-        return time.perf_counter() - start
-
     def one_round() -> list[float]:
         wheel = float(race.call([sys.executable, "-c", script, str(scene)]).stdout)
-        run = seconds(COMMAND, "run", str(scene), "--until", "20")
-        return [wheel, run, seconds(*sweep, "1"), seconds(*sweep, "2")]
+        run = race.wall_time(COMMAND, "run", str(scene), "--until", "20")
+        return [wheel, run, race.wall_time(*sweep, "1"), race.wall_time(*sweep, "2")]
 
     wheel, run, one, two = map(min, zip(*(one_round() for _ in range(race.rounds)), strict=True))
     pool, count = carom.load_scene("pool"), 1_000

@@ -1,7 +1,6 @@
 """What outputs, joints and friction cost in `carom run`, as multiples of the time of one plain gas."""
 
 import json
-import time
 
 from outcome import Outcome, Target
 from race import COMMAND, Race
@@ -12,13 +11,7 @@ GAS = gas(100_000, periodic=True)
 
 def seconds(race: Race, *arguments: str) -> float:
     """The shortest time that `carom` takes with these arguments."""
-
-    def once() -> float:
-        start = time.perf_counter()
-        race.call([COMMAND, *arguments])
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(race.rounds))
+    return min(race.wall_time(COMMAND, *arguments) for _ in range(race.rounds))
 
 
 def seconds_of_run(race: Race, scene: Scene, until: float, *options: str) -> float:

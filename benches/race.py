@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -97,6 +98,12 @@ class Race:
         except subprocess.CalledProcessError as error:
             print(error.stderr, file=sys.stderr)
             return Result(failure="failed")
+
+    def wall_time(self, *command: str) -> float:
+        """The seconds that one call of `command` takes by the clock."""
+        start = time.perf_counter()
+        self.call(command)
+        return time.perf_counter() - start
 
     def call(self, command: Sequence[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, capture_output=True, text=True, check=True, timeout=self.time_limit)
