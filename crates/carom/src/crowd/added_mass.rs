@@ -41,7 +41,7 @@ impl AddedMass {
             let own_share = bodies[place].mass / (SHARE_OF_LOAD * heaviest.min(carried[place]));
             if own_share * LEAST_GAIN < 1.0 {
                 bodies[place].inverse_mass = bodies[place].inverse_mass * own_share;
-                added.push((place, own_share, sweeps.get(place)));
+                added.push((place, own_share, sweeps.vectors()[place]));
             }
         }
         (!added.is_empty()).then_some(Self { bodies, added })
@@ -59,7 +59,7 @@ impl AddedMass {
     /// The largest difference between a ball's velocity and the velocity of its added mass.
     pub fn lag(&self, sweeps: &GaussSeidel) -> f64 {
         let lags =
-            self.added.iter().map(|&(place, _, added)| added.linear.distance(sweeps.get(place).linear));
+            self.added.iter().map(|&(place, _, added)| added.linear.distance(sweeps.vectors()[place].linear));
         lags.fold(0.0, f64::max)
     }
 }

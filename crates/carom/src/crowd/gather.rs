@@ -6,9 +6,9 @@ use glam::DVec2;
 
 use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
-use super::{joints, large, machines, sides, varying};
+use super::{joints, machines, sides, varying};
 use crate::geometry::{Time, visit_overlaps};
-use crate::model::tolerance::{QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet};
+use crate::model::tolerance::{LARGE_CROWD, QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet};
 use crate::model::{
     Balls, BodyId, ContactSet, Leg, MotionMode, RigidBody, Rules, SteppedState, half_planes_in,
 };
@@ -25,6 +25,10 @@ const SPEED_MARGIN: f64 = 1.25;
 const SHIFT_MARGIN: f64 = 1.0 / 32.0;
 /// The clearance in units of pull × length², which is the most that two parabolas together stray from their chords.
 const CLEARANCE_MARGIN: f64 = 1.01;
+/// A crowd creeps while its rms speed is under this share of √(gR). One usual step of free fall takes it past that.
+const CREEPING_SPEED: f64 = 0.1;
+/// The longest step of a creeping crowd, over the usual one.
+const LONGEST_STRETCH: f64 = 2.0;
 
 /// Builds the context of a step that has this `share` of the usual length. Returns `None` if the crowd has no members.
 pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64) -> Option<StepContext> {
@@ -63,7 +67,7 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     // Balls that have just been let go are slow, but do not creep.
     let has_stepped = now > crowd.start && !crowd.is_disturbed;
     let stretch =
-        if has_stepped { large::stretch(count, (sum_of_squares / count).sqrt(), pull, radius) } else { 1.0 };
+        if has_stepped { stretch(count, (sum_of_squares / count).sqrt(), pull, radius) } else { 1.0 };
     let length_at = |speed: f64| {
         let usual = 1.0 / rules.step_rate(pull / (stretch * stretch), radius, speed).max(least_rate);
         // Balls that neither move nor are pulled can take a step of any length.
@@ -133,6 +137,18 @@ pub fn gather(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, share: f64
     let slowing = if pull == 0.0 { (crowd.length / context.length).min(1.0) * share.floor() } else { 1.0 };
     warm_start(&mut context.set, &crowd.contacts, slowing * slowing);
     Some(context)
+}
+
+/// The factor by which a step is longer than usual, for members of this `rms_speed` and `radius` under this `pull`.
+///
+/// A heap settles by small slides, which take their own time whatever the step. Each step costs a whole solve.
+fn stretch(members: f64, rms_speed: f64, pull: f64, radius: f64) -> f64 {
+    let creeping = CREEPING_SPEED * (pull * radius).sqrt();
+    if members >= LARGE_CROWD && rms_speed < creeping {
+        (creeping / rms_speed).sqrt().min(LONGEST_STRETCH)
+    } else {
+        1.0
+    }
 }
 
 /// Adds a ball or a piston, with its role. Only a ball that has all its neighbours in the set can join during the solve.

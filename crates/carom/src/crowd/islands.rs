@@ -20,12 +20,14 @@ impl Islands {
         self.root(ball) == self.root(self.0.len() - 1)
     }
 
+    #[inline]
     pub fn link(&mut self, a: usize, b: usize) {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b) as u32;
     }
 
     /// Returns the lowest index in the island of `item`.
+    #[inline]
     pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] as usize != item {
             self.0[item] = self.0[self.0[item] as usize];

@@ -21,8 +21,7 @@ pub fn dissipated(
     let (set, is_struck) = (&context.set, struck_members(context, &trial.drifts, rules));
     let half_changes: Vec<Twist> =
         velocities.iter().zip(&set.velocities).map(|(&last, &first)| (last - first) * 0.5).collect();
-    let mut parts = [(&set.velocities[..], true), (&half_changes[..], false)]
-        .map(|motion| taken(context, &is_struck, rebound, motion, rules));
+    let mut parts = taken(context, &is_struck, rebound, &half_changes, rules);
     if rules.forces.has_resistance() {
         for place in context.stepped().filter(|&place| set.bodies[place].is_ball()) {
             let (body, first) = (&set.bodies[place], set.velocities[place]);
@@ -47,66 +46,76 @@ pub fn dissipated(
 /// For each body, whether it is a ball in a group that has an inelastic impact.
 fn struck_members(context: &StepContext, drifts: &[Twist], rules: &Rules) -> Vec<bool> {
     let (set, mut islands) = (&context.set, Islands::new(&context.set));
+    let member = |contact: &Contact| if context.is_stepped(contact.a) { contact.a } else { contact.b };
+    let is_impact = |contact: &&Contact| {
+        // A lasting contact has a small approach speed while its normal turns, which is not an impact.
+        let least = if contact.is_loaded() { 0.5 * context.pull * context.length } else { 0.0 };
+        context.has_pushed(contact)
+            && -contact.normal_speed(&set.velocities) > least
+            && can_absorb(context, contact, rules)
+    };
+    let mut impacts = set.contacts.iter().filter(is_impact).peekable();
+    if impacts.peek().is_none() {
+        return vec![false; set.bodies.len()];
+    }
+    impacts.for_each(|contact| islands.mark(member(contact)));
     let is_near = |contact: &&Contact| {
         context.has_pushed(contact)
             || (contact.gap + context.length * contact.normal_speed(drifts) < context.clearance
                 && context.is_in_step(contact))
     };
-    for contact in set.contacts.iter().filter(is_near) {
-        let member = if context.is_stepped(contact.a) { contact.a } else { contact.b };
-        if context.is_stepped(contact.b) {
-            islands.link(member, contact.b);
-        }
-        // A lasting contact has a small approach speed while its normal turns, which is not an impact.
-        let least = if contact.is_loaded() { 0.5 * context.pull * context.length } else { 0.0 };
-        let is_impact = context.has_pushed(contact) && -contact.normal_speed(&set.velocities) > least;
-        if is_impact && can_absorb(context, contact, rules) {
-            islands.mark(member);
-        }
+    for contact in set.contacts.iter().filter(|contact| context.is_stepped(contact.b)).filter(is_near) {
+        islands.link(member(contact), contact.b);
     }
     (0..set.bodies.len()).map(|place| place < set.len() && islands.is_marked(place)).collect()
 }
 
-/// The energy that the contacts' impulses and those of the `rebound` dissipate, if the bodies have the velocities `x`.
-/// Growth and shear are steady, so they count only if `x` is whole, and not a change of the velocities.
+/// The energy that the contacts' impulses and those of the `rebound` dissipate: at the bodies' first velocities, and at
+/// their `half_changes` of velocity. Growth and shear are steady, so they count only in the first.
 fn taken(
     context: &StepContext,
     is_struck: &[bool],
     rebound: &[Row],
-    (x, is_whole): (&[Twist], bool),
+    half_changes: &[Twist],
     rules: &Rules,
-) -> Dissipated {
-    let (set, mut taken) = (&context.set, Dissipated::default());
+) -> [Dissipated; 2] {
+    let (set, [mut first, mut second]) = (&context.set, [Dissipated::default(); 2]);
     let absorbs = |contact: &Contact| {
         (is_struck[contact.a] || is_struck[contact.b]) && can_absorb(context, contact, rules)
     };
     for contact in set.contacts.iter().filter(|contact| contact.impulse != Load::default()) {
         let normal = if absorbs(contact) { contact.impulse.normal } else { 0.0 };
         let impulse = Load { normal, ..contact.impulse };
-        taken += if is_whole || !set.has_machines {
-            set.taken_by(contact, impulse, x)
+        if impulse == Load::default() {
+            continue;
+        }
+        first += set.taken_by(contact, impulse, &set.velocities);
+        second += if set.has_machines {
+            set.taken_by(&Contact { drift: 0.0, swelling: 0.0, ..*contact }, impulse, half_changes)
         } else {
-            set.taken_by(&Contact { drift: 0.0, swelling: 0.0, ..*contact }, impulse, x)
+            set.taken_by(contact, impulse, half_changes)
         };
     }
-    for row in rebound {
-        let (mut work, (index, part)) = (row.multiplier * (row.target - row.shortfall(x)), row.source);
-        if is_whole && set.has_machines {
+    for row in rebound.iter().filter(|row| row.multiplier != 0.0) {
+        let (index, part) = row.source;
+        let [mut work, more] = [&set.velocities, half_changes].map(|x| row.multiplier * (row.target - row.shortfall(x)));
+        if set.has_machines {
             let mut impulse = Load::default();
             *impulse.part(part) = row.multiplier;
             work -= set.contacts[index].work_of_deformation(impulse);
         }
         if part == Part::Friction {
-            taken.friction -= work;
+            (first.friction, second.friction) = (first.friction - work, second.friction - more);
         } else if absorbs(&set.contacts[index]) {
-            taken.impacts -= work;
+            (first.impacts, second.impacts) = (first.impacts - work, second.impacts - more);
         }
     }
-    taken
+    [first, second]
 }
 
 /// Whether the normal impulse of `contact` can physically dissipate energy. Any energy that an elastic contact, a rod
 /// or a taut string removes in a step is numerical error.
+#[inline]
 fn can_absorb(context: &StepContext, contact: &Contact, rules: &Rules) -> bool {
     let u = contact.normal_speed(&context.set.velocities);
     rules.restitution_at(u, contact.material.restitution) < 1.0

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::context::StepContext;
+use super::gap::Gap;
 use super::machines::gap_to_mover;
 use super::velocities::SWEEPS_A_ROUND;
 use crate::model::{BodyId, Contact, ContactSet, RigidBody, Row, Rules, SurfaceMotion, Twist};
@@ -57,28 +58,6 @@ pub fn gap_in_hollow(
     )
 }
 
-/// A contact's gap at the step's end. It is copied into a small record because every round reads it.
-#[derive(Clone, Copy)]
-struct Gap {
-    index: usize,
-    bodies: [usize; 2],
-    normal: DVec2,
-    bend: DVec2,
-    width: f64,
-    /// The overlap at which the removal stops.
-    aim: f64,
-    is_rod: bool,
-}
-
-impl Gap {
-    /// The gap after these shifts. It is negative for a rod that is either too long or too short.
-    fn after(&self, shifts: &[DVec2]) -> f64 {
-        let [own, others] = self.bodies.map(|place| shifts[place]);
-        let width = self.width + self.normal.dot(others - own) + self.bend.dot(others);
-        if self.is_rod { -width.abs() } else { width }
-    }
-}
-
 /// Returns shifts of the balls that remove the overlaps in `gaps`, and whether they found room for that. Returns `None` if
 /// no overlap is deeper than `depth` radii.
 ///
@@ -103,31 +82,30 @@ pub fn shifts_apart(
     let bodies: Vec<RigidBody> = context.set.bodies.iter().map(RigidBody::with_unit_mass).collect();
     let mut compounds = context.set.compounds.straightening();
     compounds.list.iter_mut().for_each(|compound| compound.body = compound.body.with_unit_mass());
-    let gap = |index: usize| {
-        let (Contact { a, b, normal, .. }, aim) =
-            (contacts[index], AIM * depth * context.smaller_radius(&contacts[index]));
-        let (bend, is_rod) = (contacts[index].bend(), contacts[index].is_rod());
-        Gap { index, bodies: [a, b], normal, bend, width: gaps[index], aim, is_rod }
-    };
-    let (all, depth): (Vec<Gap>, f64) = (in_step().map(gap).collect(), depth * context.smallest);
+    let gap = |index: usize| Gap::new(index, &contacts[index], gaps[index]);
+    // Each gap, with the overlap at which its removal stops.
+    let all: Vec<(Gap, f64)> =
+        in_step().map(|index| (gap(index), AIM * depth * context.smaller_radius(&contacts[index]))).collect();
+    let depth = depth * context.smallest;
     let is_overloaded = overloaded_members(&context.set);
-    let row = |Gap { index, width, bodies, .. }: Gap| {
-        let may_pull = contacts[index].impulse.normal > 0.0 && !bodies.into_iter().any(&is_overloaded);
+    let row = |Gap { index, width, .. }: Gap| {
+        let contact = &contacts[index as usize];
+        let may_pull = contact.impulse.normal > 0.0 && !contact.ends().into_iter().any(&is_overloaded);
         let pull = if may_pull { STRONGEST_PULL * depth } else { 0.0 };
-        Row { target: -width, ..contacts[index].normal_row(index).pulling_up_to(pull) }
+        Row { target: -width, ..contact.normal_row(index as usize).pulling_up_to(pull) }
     };
-    let (mut sweeps, mut waiting) =
-        (GaussSeidel::new(&vec![Twist::ZERO; bodies.len()], &compounds), all.clone());
+    let mut sweeps = GaussSeidel::new(&vec![Twist::ZERO; bodies.len()], &compounds);
+    let (mut waiting, mut rows) = (all.iter().map(|&(gap, _)| gap).collect::<Vec<_>>(), Vec::with_capacity(all.len()));
     for _ in 0..MOST_ROUNDS {
-        let rows: Vec<Row> =
-            waiting.extract_if(.., |gap| gap.after(sweeps.linear()) < ROW_GAP * depth).map(row).collect();
+        rows.clear();
+        rows.extend(waiting.extract_if(.., |gap| gap.after(sweeps.vectors()) < ROW_GAP * depth).map(row));
         sweeps.add(&rows, &bodies);
-        sweeps.relax(SWEEPS_A_ROUND, TOLERANCE * depth, effort)?;
-        if all.iter().all(|gap| gap.after(sweeps.linear()) >= -gap.aim) {
-            return Ok(Some((sweeps.vectors(), true)));
+        sweeps.relax_roughly(SWEEPS_A_ROUND, TOLERANCE * depth, effort)?;
+        if all.iter().all(|(gap, aim)| gap.after(sweeps.vectors()) >= -aim) {
+            return Ok(Some((sweeps.vectors().to_vec(), true)));
         }
     }
-    Ok(Some((sweeps.vectors(), false)))
+    Ok(Some((sweeps.vectors().to_vec(), false)))
 }
 
 /// Returns a test of whether a ball is in a welded body with more loaded contacts than its three degrees of freedom.

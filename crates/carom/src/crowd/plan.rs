@@ -122,7 +122,7 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
                 Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
             }
-            let (drifts, tolerance) = (velocities.sweeps.vectors(), FIELD_PRECISION * velocities.tolerance);
+            let (drifts, tolerance) = (velocities.sweeps.vectors().to_vec(), FIELD_PRECISION * velocities.tolerance);
             let has_aimed = has_strings_or_rods && aim_joints(&mut context, &drifts, rules);
             let has_corrected = depends_on_ends && correct_fields(&mut context, drifts, tolerance, rules);
             if !(has_aimed || has_corrected) {
@@ -183,7 +183,7 @@ fn guarded_trial(
     rules: &Rules,
     effort: &mut Effort,
 ) -> Solved<Option<Trial>> {
-    let drifts = solved.sweeps.vectors();
+    let drifts = solved.sweeps.vectors().to_vec();
     let stride = settling.precision() * solved.typical_speed * context.length / context.smallest;
     let (unit, height) = (context.weight_times_radius(rules), context.weight_times_height(rules));
     let deepest =

@@ -76,7 +76,7 @@ pub fn rebound(
         let speeds = impacts.iter().map(|&(_, u, index)| (u, set.contacts[index].material.restitution));
         restitutions[impacts[0].0] = rules.leading_impact(speeds, 0.0).map_or(0.0, |(_, e)| e);
     }
-    let mut rows = Vec::new();
+    let mut rows = Vec::with_capacity(set.contacts.len());
     for (index, e) in loaded().map(|index| (index, restitutions[island(index)])).filter(|&(_, e)| e > 0.0) {
         let contact = at_end(index);
         let e = if contact.is_rod() { 0.0 } else { e };
@@ -95,13 +95,13 @@ pub fn rebound(
     // A share φ of the change adds slope φ + curvature φ²/2 to the kinetic energy, partly from the sides' work.
     let (mut slope, mut curvature) = (0.0, 0.0);
     for place in context.stepped() {
-        let (body, change) = (&set.bodies[place], sweeps.get(place) - velocities[place]);
+        let (body, change) = (&set.bodies[place], sweeps.vectors()[place] - velocities[place]);
         (slope, curvature) =
             (slope + body.dot(change, velocities[place]), curvature + body.dot(change, change));
     }
     sweeps.read_multipliers(&mut rows);
     let share = descent_time(spare_energy, set.work_of_rows(&rows, rules) - slope, -curvature).min(1.0);
-    context.stepped().for_each(|place| velocities[place] += (sweeps.get(place) - velocities[place]) * share);
+    context.stepped().for_each(|place| velocities[place] += (sweeps.vectors()[place] - velocities[place]) * share);
     rows.iter_mut().for_each(|row| row.multiplier *= share);
     Ok(rows)
 }

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
-use super::large::{LARGE_CROWD, with_elastic_slip};
-use crate::model::tolerance::{MOST_PASSES, QUIET_SPEED, RESTING_OVERLAP, SPEED_ROUNDING, step_tolerance};
+use super::gap::Gap;
+use crate::model::tolerance::{LARGE_CROWD, MOST_PASSES, QUIET_SPEED, RESTING_OVERLAP, SPEED_ROUNDING, step_tolerance};
 use crate::model::{Load, Part, Row, Rules, Twist};
 use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
 
@@ -51,10 +51,11 @@ pub struct VelocitySolver {
     /// Each body's velocity at the end of the step, if no contact acted on it.
     pub free: Vec<Twist>,
     least_speed: f64,
-    /// The contacts that have no rows yet. A contact gets its rows once its gap could fall under `reach`.
-    waiting: Vec<usize>,
+    /// The contacts that have no rows yet. A contact gets its rows once its gap could fall under `reach`. The width of
+    /// each gap allows for shear and growth, and is −∞ for a contact that is loaded or within reach already.
+    waiting: Vec<Gap>,
     reach: f64,
-    has_elastic_slip: bool,
+    
     /// The indices of the normal rows against a floor that has no load yet. `waking_rows` are against balls at rest.
     floor_rows: Vec<usize>,
     waking_rows: Vec<usize>,
@@ -66,11 +67,18 @@ impl VelocitySolver {
     /// Sets up the rows of a step. `precision` is the share of the usual error that may be left for a given speed.
     pub fn new(context: &mut StepContext, precision: f64, rules: &Rules) -> Self {
         let (set, h) = (&context.set, context.length);
+        let typical_speed = typical_speed(context, &set.velocities);
+        let reach = context.clearance + LIKELY_CLOSING * h * typical_speed;
         let is_open = |&index: &usize| {
             set.contacts[index].ends().map(|end| context.roles[end] != Role::Ignored) == [true; 2]
         };
-        let (typical_speed, free) =
-            (typical_speed(context, |place| set.velocities[place]), free_velocities(context, rules));
+        let gap = |index: usize| {
+            let contact = &set.contacts[index];
+            let is_due = contact.is_loaded() || contact.gap < reach;
+            let width = if is_due { f64::NEG_INFINITY } else { contact.gap + h * contact.opening_by_deformation() };
+            Gap::new(index, contact, width)
+        };
+        let free = free_velocities(context, rules);
         let mut solver = Self {
             sweeps: GaussSeidel::new(&free, &set.compounds),
             rows: Vec::with_capacity(set.contacts.len()),
@@ -78,10 +86,8 @@ impl VelocitySolver {
             precision,
             least_speed: LEAST_SPEED_SHARE * typical_speed,
             free,
-            waiting: (0..set.contacts.len()).filter(is_open).collect(),
-            reach: context.clearance + LIKELY_CLOSING * h * typical_speed,
-            // The spring of friction can give back a little energy, so a step that has failed once goes without it.
-            has_elastic_slip: context.share == 1.0 && context.stepped().count() as f64 >= LARGE_CROWD,
+            waiting: (0..set.contacts.len()).filter(is_open).map(gap).collect(),
+            reach,
             ..Self::default()
         };
         solver.add_rows(context, rules);
@@ -113,7 +119,7 @@ impl VelocitySolver {
             let wanted = step_tolerance::for_rest(speed, members, context.pull * h).min(loosest);
             self.tolerance = (strictness * wanted * (easing * easing) * (easing * easing)).min(loosest);
             let mut is_done =
-                self.sweeps.relax(rounds * SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
+                self.sweeps.relax_roughly(rounds * SWEEPS_A_ROUND, self.tolerance, &mut solver.effort)?;
             let needs_help =
                 !is_done && round % ROUNDS_BEFORE_HELP == 0 && (round / ROUNDS_BEFORE_HELP).is_power_of_two();
             let is_lagging = |added: &AddedMass| is_done && added.lag(&self.sweeps) > self.tolerance;
@@ -130,13 +136,14 @@ impl VelocitySolver {
             if !pushed.is_empty() {
                 return Ok(Verdict::Wake(pushed));
             }
-            if !self.add_rows(context, rules) && is_done {
+            if !self.add_rows(context, rules) && is_done && self.sweeps.confirm(self.tolerance) {
                 self.write_impulses(context);
                 return Ok(Verdict::Converged);
             }
-            self.typical_speed = typical_speed(context, |place| self.sweeps.get(place)).max(self.least_speed);
+            self.typical_speed = typical_speed(context, self.sweeps.vectors()).max(self.least_speed);
             (round, rounds) = (round + rounds_after(round), rounds_after(round));
         }
+        self.sweeps.confirm(self.tolerance);
         self.write_impulses(context);
         Ok(Verdict::NotConverged)
     }
@@ -153,16 +160,14 @@ impl VelocitySolver {
         let (first, h) = (self.rows.len(), context.length);
         let Self { sweeps, rows, waiting, floor_rows, waking_rows, .. } = self;
         let (StepContext { set, roles, clearance, has_resting_base, .. }, x) =
-            (&mut *context, sweeps.linear());
+            (&mut *context, sweeps.vectors());
         let mut has_joined = true;
         while std::mem::take(&mut has_joined) {
-            waiting.retain(|&index| {
-                let contact = &set.contacts[index];
-                let opening = contact.opening(x[contact.a], x[contact.b]) + contact.opening_by_deformation();
-                let least_gap = contact.gap + h * opening.min(0.0);
-                if least_gap >= self.reach && !contact.is_loaded() {
-                    return true;
-                }
+            let is_due = |gap: &mut Gap| gap.width + h * gap.opening_by(x) < self.reach;
+            let mut due: Vec<Gap> = waiting.extract_if(.., is_due).collect();
+            due.retain(|gap| {
+                let (index, contact) = (gap.index as usize, &set.contacts[gap.index as usize]);
+                let least_gap = contact.gap + h * contact.normal_speed(x).min(0.0);
                 let both = [roles[contact.a], roles[contact.b]];
                 if !both.contains(&Role::Stepped)
                     || (both.contains(&Role::StepIfNear) && least_gap >= *clearance)
@@ -190,16 +195,7 @@ impl VelocitySolver {
                 let row = contact.normal_row(index);
                 rows.push(Row { target: row.target - room / h, multiplier: guess.normal, ..row });
                 if can_slip && contact.material.friction > 0.0 {
-                    let mut row = Row { multiplier: guess.friction, ..contact.friction_row(index) };
-                    if self.has_elastic_slip {
-                        row = with_elastic_slip(
-                            row,
-                            guess.normal,
-                            rules.crowd_overlap * radius / h,
-                            &set.bodies,
-                        );
-                    }
-                    rows.push(row);
+                    rows.push(Row { multiplier: guess.friction, ..contact.friction_row(index) });
                 }
                 if let Some(row) = set.rolling_row(index, contact) {
                     rows.push(Row { multiplier: guess.rolling, ..row });
@@ -207,6 +203,7 @@ impl VelocitySolver {
                 self.contacts_taken += 1;
                 false
             });
+            waiting.append(&mut due);
         }
         floor_rows.retain(|&row| {
             let is_carried = if row < first { sweeps.multiplier(row) } else { rows[row].multiplier } > 0.0;
@@ -294,9 +291,9 @@ fn free_velocities(context: &StepContext, rules: &Rules) -> Vec<Twist> {
 }
 
 /// Returns the members' rms speed, for the tolerance. It is raised if a few are much faster, lowered in a small crowd.
-fn typical_speed(context: &StepContext, velocity: impl Fn(usize) -> Twist) -> f64 {
+fn typical_speed(context: &StepContext, velocities: &[Twist]) -> f64 {
     let (mut sum, mut top, mut count) = (0.0, 0.0f64, 0.0);
-    for square in context.stepped().map(|place| velocity(place).linear.length_squared()) {
+    for square in context.stepped().map(|place| velocities[place].linear.length_squared()) {
         (sum, top, count) = (sum + square, top.max(square), count + 1.0);
     }
     f64::sqrt(sum / count).max(TOP_SPEED_SHARE * top.sqrt()) * f64::min(count / LARGE_CROWD, 1.0)

@@ -263,7 +263,7 @@ impl<'a, 'b> Encounter<'a, 'b> {
 
     /// The contact set of `seed`, with whatever overlaps it has.
     fn gather_as_is(&mut self, seed: usize) -> Outcome<ContactSet> {
-        let mut set = ContactSet::default();
+        let mut set = ContactSet::with_capacity(self.halted.len());
         let pairs = self.spread(&mut set, seed);
         set.balls.iter().for_each(|&ball| self.state.gathered[ball] = None);
         set.top_speed = set.top_speed.max(self.top_speed);

@@ -107,7 +107,7 @@ impl<'a> RoomTest<'a> {
         // A stretched joint must be relieved however long the stride is.
         let for_stretched = tolerance.min(0.1 * rules.crowd_overlap * rules.smallest_radius);
         for _ in 0..MOST_ROUNDS {
-            if sweeps.relax(SWEEPS_IN_A_ROUND, 0.0, &mut solver.effort).is_err() {
+            if sweeps.relax_roughly(SWEEPS_IN_A_ROUND, 0.0, &mut solver.effort).is_err() {
                 break;
             }
             let shifts = sweeps.vectors();
@@ -115,14 +115,14 @@ impl<'a> RoomTest<'a> {
                 let contact = &set.contacts[row.source.0];
                 let allowed =
                     if self.excess_stretch(&set, contact) > 0.0 { for_stretched } else { tolerance };
-                contact.violation(-row.shortfall(&shifts)) <= allowed
+                contact.violation(-row.shortfall(shifts)) <= allowed
             };
             if rows.iter().all(is_met) {
                 // A taut joint or a ring bends towards a ball that moves along it, which leaves less room.
                 let keeps_room = |row: &Row| {
                     let contact = &set.contacts[row.source.0];
-                    let along = contact.normal.perp_dot(contact.relative(&shifts));
-                    row.shortfall(&shifts) - 0.5 * contact.curvature * along * along <= MOST_BENDING * stride
+                    let along = contact.normal.perp_dot(contact.relative(shifts));
+                    row.shortfall(shifts) - 0.5 * contact.curvature * along * along <= MOST_BENDING * stride
                 };
                 return shifts.iter().all(|shift| shift.linear.length() <= longest)
                     && rows.iter().all(keeps_room);
@@ -131,7 +131,7 @@ impl<'a> RoomTest<'a> {
             sweeps.read_multipliers(&mut rows);
             let dual: f64 = rows.iter().map(|row| row.multiplier * row.target).sum();
             let square: f64 =
-                set.bodies.iter().zip(&shifts).map(|(body, &shift)| body.dot(shift, shift)).sum();
+                set.bodies.iter().zip(shifts).map(|(body, &shift)| body.dot(shift, shift)).sum();
             if dual > longest * (square * set.len() as f64).sqrt() {
                 break;
             }

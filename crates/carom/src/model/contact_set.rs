@@ -8,6 +8,7 @@ use super::compounds::Compounds;
 use super::contact::{Contact, Load, SurfaceMotion};
 use super::dissipation::Dissipated;
 use super::fixture_store::mover::Mover;
+use super::memory::keep_freed_memory;
 use super::rigid_body::RigidBody;
 use super::row::{Part, Row};
 use super::rules::Rules;
@@ -15,6 +16,9 @@ use super::tolerance::{LEAST_SPEED, SPEED_ROUNDING};
 use super::twist::Twist;
 use super::varying::{ForceScales, VaryingForces};
 use crate::geometry::Time;
+
+/// The number of balls from which a set takes more memory than an allocator keeps at hand.
+const LARGE_SET: usize = 100;
 
 /// A contact to be created: a ball's index in the set, the other body's index if it is in the set, and that body's id.
 pub type Link = (usize, Option<usize>, BodyId);
@@ -43,8 +47,12 @@ pub struct ContactSet {
 
 impl ContactSet {
     pub fn with_capacity(balls: usize) -> Self {
+        if balls >= LARGE_SET {
+            keep_freed_memory();
+        }
         let (velocities, accelerations) = (Vec::with_capacity(2 * balls), Vec::with_capacity(2 * balls));
-        Self { bodies: Vec::with_capacity(2 * balls), velocities, accelerations, ..Self::default() }
+        let (balls, bodies) = (Vec::with_capacity(balls), Vec::with_capacity(2 * balls));
+        Self { balls, bodies, velocities, accelerations, ..Self::default() }
     }
 
     /// Returns an empty set that reuses this one's memory.

@@ -37,3 +37,14 @@ pub fn table<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
     list.extend(items);
     list
 }
+
+/// Asks the allocator to keep freed memory for reuse. Each step of a large set frees megabytes, and takes them again at
+/// once. If they went back to the system in between, a tenth of the time would go to page faults.
+pub fn keep_freed_memory() {
+    // Once glibc has freed a block of up to 32 MiB, it keeps twice that much. The block itself is never touched.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20))));
+    }
+}

@@ -61,7 +61,7 @@ impl RigidBody {
     /// The change that an impulse makes to the body's velocity.
     #[inline(always)]
     pub fn response(&self, impulse: Twist) -> Twist {
-        Twist { linear: impulse.linear * self.inverse_mass.linear, rim: impulse.rim * self.inverse_mass.rim }
+        self.inverse_mass.times(impulse)
     }
 
     /// The inner product of two velocities, weighted by mass. For a velocity with itself, it is twice the kinetic

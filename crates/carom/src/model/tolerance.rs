@@ -120,6 +120,8 @@ pub const LEANING_GAP: f64 = 1e-2;
 /// The highest speed that a scene may set, in m/s. A run stops if a side or the bath gives a ball more.
 pub const FASTEST: f64 = 1e20;
 
+/// The fewest members of a large crowd. A smaller one is cheap to solve closely, which a ball in a sharp wedge needs.
+pub const LARGE_CROWD: f64 = 300.0;
 /// The fewest steps that a crowd takes in the time √(R/g).
 pub const STEPS_IN_A_FALL: f64 = 8.0;
 /// The furthest that a crowd's fastest ball moves in one step, in mean radii.

@@ -20,6 +20,12 @@ impl Twist {
         self.linear.dot(other.linear) + self.rim * other.rim
     }
 
+    /// The product of each part with the same part of `other`.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self { linear: self.linear * other.linear, rim: self.rim * other.rim }
+    }
+
     /// The speed of the centre or of the rim, whichever is greater.
     pub fn size(self) -> f64 {
         self.linear.length().max(self.rim.abs())

@@ -2,79 +2,83 @@
 //!
 //! A sweep goes through the rows one way and then back. Nesterov's momentum extrapolates from one sweep to the next,
 //! and is reset when it opposes progress. It cuts the number of sweeps from the square of a heap's depth to its depth.
+//!
+//! The sweeps work in single precision, which is over twice as fast, and so only on *corrections* to an answer that is
+//! kept in double precision. A [refinement](GaussSeidel::refine) adds the corrections to that answer, and the sweeps go
+//! on from what is then left. This is iterative refinement, and it is as accurate as sweeps in double precision.
 
 use fearless_simd::{Level, Simd, dispatch};
-use glam::DVec2;
 
-use super::batches::{Batches, Group};
+use super::batches::{Batches, Group, Lane};
 use super::blocks::Blocks;
 use super::condition::Condition;
+use super::corrections::Corrections;
 use super::packed_rows::{FrictionBounds, Progress, Sweep, is_packable};
-use super::vectors::Iterate;
+use super::single_rows::SingleRows;
 use super::{Effort, Solved};
-use crate::model::{Compounds, RigidBody, Row, Twist, WideRow};
+use crate::model::{Compounds, RigidBody, Row, Twist};
 
 /// The sweeps during which friction bounds follow the loads, which can make the sweeps cycle for ever. After that, the
 /// bounds are updated only when the count of sweeps has doubled, and in between the problem is convex.
 const SWEEPS_WITH_FOLLOWING_BOUNDS: u32 = 64;
+/// The most sweeps between two refinements. The momentum magnifies the rounding of a correction by about the 1.5th power
+/// of this number.
+const SWEEPS_A_REFINEMENT: u32 = 256;
+/// A refinement is due once the changes have shrunk by this factor, since rounding would soon hide them.
+const DEEPEST_DESCENT: f64 = 1e-4;
+/// The share of the tolerance that the rounding of the corrections may use.
+const ROUNDING_SHARE: f64 = 0.25;
+/// The unit of the corrections, as a share of the problem's largest number. It keeps their squares in the range of `f32`.
+const UNIT_SHARE: f64 = 1.0 / (1 << 20) as f64;
 
-/// A row that cannot be packed for vector instructions, and is solved by itself.
-struct SingleRow {
-    row: Row,
-    before: f64,
-    mass: f64,
-    responses: [Twist; 2],
-    /// The load from which the row's present bounds follow.
-    load: f64,
-}
-
-/// The row that keeps a ball on a bar of rods. It has no bounds, so its multiplier need not be stored.
-struct BeadRow {
-    row: WideRow,
-    mass: f64,
-    responses: [Twist; 3],
-    /// How much the multiplier has changed in the last sweep.
-    last_change: f64,
-}
-
-/// Where a row's multiplier is kept. A packed row without a block belongs to the whole problem.
+/// Where a row's multiplier is corrected. A packed row without a block belongs to the whole problem.
 #[derive(Clone, Copy)]
 enum Location {
-    /// `row` is the row's index in its lane's group. The multiplier is stored relative to `offset`.
-    Packed {
-        block: Option<u32>,
-        lane: u32,
-        row: u8,
-        offset: f64,
-    },
+    Packed { block: Option<u32>, lane: Lane },
     Single(u32),
 }
 
 #[derive(Default)]
 pub struct GaussSeidel {
-    /// The bodies' vectors from slot 1 on, followed by the vectors of the welded bodies.
-    x: Iterate,
+    /// The rows and the bodies' vectors as they were at the last refinement. The welded bodies follow the others.
+    rows: Vec<Row>,
+    refined: Vec<Twist>,
+    inverse_masses: Vec<Twist>,
+    /// The vectors with their corrections.
+    vectors: Vec<Twist>,
+    /// The corrections in multiples of `unit`. A body's slot is its index plus one.
+    corrections: Corrections,
+    unit: f64,
+    heaviest: f64,
     /// The packed rows that belong to no block.
     batches: Batches,
-    singles: Vec<SingleRow>,
-    beads: Vec<BeadRow>,
+    singles: SingleRows,
     blocks: Blocks,
     locations: Vec<Location>,
-    /// Whether any row acts on a spin.
-    has_spin: bool,
+    /// The number of rows, from the first, whose shortfalls and bounds the sweeps have for `refined`.
+    measured: usize,
+    has_friction: bool,
     bounds: FrictionBounds,
     compounds: Compounds,
     /// The total number of sweeps so far.
     sweeps: u32,
     /// The number of sweeps since the momentum was last reset.
     run: u32,
+    /// The largest change in a row's rate since the last refinement.
+    largest_change: f64,
 }
 
 impl GaussSeidel {
     /// Creates a solver that starts from `x` and has no rows yet. It moves each of `compounds` as one body.
     pub fn new(x: &[Twist], compounds: &Compounds) -> Self {
-        let x = Iterate::new(x.iter().copied().chain(compounds.reduce(x)));
-        let mut sweeps = Self { x, compounds: compounds.clone(), ..Self::default() };
+        let refined = [x, &compounds.reduce(x)].concat();
+        let mut sweeps = Self {
+            corrections: Corrections::new(refined.len()),
+            vectors: refined.clone(),
+            refined,
+            compounds: compounds.clone(),
+            ..Self::default()
+        };
         sweeps.expand();
         sweeps
     }
@@ -87,39 +91,32 @@ impl GaussSeidel {
 
     /// The number of bodies, without the compounds.
     fn places(&self) -> usize {
-        self.x.now.linear.len() - 1 - self.compounds.list.len()
+        self.vectors.len() - self.compounds.list.len()
     }
 
     /// Sets each welded ball's vector from the motion of its compound, since rows act only on the compound.
     fn expand(&mut self) {
-        let first = self.places();
-        for (place, member) in self.compounds.members() {
-            self.x.now.set(place + 1, self.compounds.vector_of(member, self.get(first + member.compound)));
-        }
+        let places = self.places();
+        let (balls, motions) = self.vectors.split_at_mut(places);
+        self.compounds.expand(motions, balls);
     }
 
-    /// The current velocity, acceleration or shift of the body with the index `place`.
-    #[inline(always)]
-    pub fn get(&self, place: usize) -> Twist {
-        self.x.now.get(place + 1)
-    }
-
-    pub fn linear(&self) -> &[DVec2] {
-        &self.x.now.linear[1..=self.places()]
-    }
-
-    pub fn vectors(&self) -> Vec<Twist> {
-        (0..self.linear().len()).map(|place| self.get(place)).collect()
+    /// Each body's current velocity, acceleration or shift.
+    pub fn vectors(&self) -> &[Twist] {
+        &self.vectors[..self.places()]
     }
 
     /// The multiplier of the row with this `index`, counted in the order in which rows were added.
+    #[inline(always)]
     pub fn multiplier(&self, index: usize) -> f64 {
+        let row = &self.rows[index];
         match self.locations[index] {
-            Location::Packed { block, lane, row, offset } => {
+            Location::Single(single) => self.singles.multiplier(single as usize),
+            Location::Packed { .. } if index >= self.measured => row.multiplier,
+            Location::Packed { block, lane } => {
                 let batches = block.map_or(&self.batches, |block| &self.blocks.all[block as usize].batches);
-                offset + batches.multiplier(lane, row)
+                batches.multiplier(lane, row, self.unit)
             }
-            Location::Single(single) => self.singles[single as usize].row.multiplier,
         }
     }
 
@@ -133,104 +130,196 @@ impl GaussSeidel {
         if rows.is_empty() {
             return;
         }
-        if self.compounds.is_empty() {
-            return self.add_reduced(rows, bodies);
+        if self.measured > 0 && rows.iter().any(|row| row.multiplier != 0.0) {
+            // The guesses change the shortfalls of the earlier rows.
+            self.refine();
         }
-        let reduced: Vec<Row> =
-            rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())).collect();
-        self.add_reduced(&reduced, &self.compounds.appended_to(bodies));
-        self.expand();
+        let first = self.rows.len();
+        if self.compounds.is_empty() {
+            self.rows.extend_from_slice(rows);
+            self.lay_out(first, bodies);
+        } else {
+            self.rows.extend(rows.iter().map(|row| self.compounds.reduced_row(row, bodies.len())));
+            self.lay_out(first, &self.compounds.appended_to(bodies));
+        }
+        if self.measured == 0 {
+            for row in self.rows[first..].iter().filter(|row| row.multiplier != 0.0) {
+                apply(row, row.multiplier, &self.inverse_masses, &mut self.refined);
+            }
+            self.vectors.copy_from_slice(&self.refined);
+            self.expand();
+        }
     }
 
-    fn add_reduced(&mut self, rows: &[Row], bodies: &[RigidBody]) {
-        if self.locations.is_empty() {
-            self.blocks = Blocks::new(bodies, &self.x.now);
-            for row in self.compounds.bead_rows(bodies.len()) {
-                self.has_spin |= row.pushes().any(|(_, push)| push.rim != 0.0);
-                row.pushes().for_each(|(place, _)| self.blocks.share(place, &mut self.x));
-                let responses = row.pushes.map(|(body, push)| bodies[body].response(push));
-                let mass = 1.0 / row.diagonal(bodies);
-                self.beads.push(BeadRow { row, mass, responses, last_change: 0.0 });
-            }
+    /// Prepares for the first rows.
+    fn begin(&mut self, bodies: &[RigidBody]) {
+        self.inverse_masses = bodies.iter().map(|body| body.inverse_mass).collect();
+        self.heaviest = bodies.iter().map(|body| body.mass).fold(f64::MIN_POSITIVE, f64::max);
+        self.blocks = Blocks::new(bodies);
+        for row in self.compounds.bead_rows(bodies.len()) {
+            row.pushes().for_each(|(place, _)| self.blocks.share(place, &mut self.corrections));
+            self.singles.add_bead(row, bodies);
         }
-        let (first, whole) = (self.locations.len(), self.blocks.all.len());
-        // `groups` has a list for each block, and a last one for the whole problem. Until the groups are packed, a
-        // location's `lane` is the group's index in its list.
+    }
+
+    /// Gives each row from `first` on its location.
+    fn lay_out(&mut self, first: usize, bodies: &[RigidBody]) {
+        if first == 0 {
+            self.begin(bodies);
+        }
+        let (rows, whole) = (&self.rows[first..], self.blocks.all.len());
+        // `groups` has a list for each block, and a last one for the whole problem.
         let mut groups: Vec<Vec<Group>> =
             (0..=whole).map(|_| Vec::with_capacity(rows.len() / (whole + 1))).collect();
-        self.locations.reserve(rows.len());
+        self.locations.resize(self.rows.len(), Location::Single(0));
+        let mut index = first;
         for group in rows.chunk_by(|_, next| next.follows_load) {
             let (is_packed, places) = (is_packable(group), group[0].bodies);
-            let home = if is_packed { self.blocks.admit(places, &self.x.now) } else { None };
+            let home = if is_packed { self.blocks.admit(places) } else { None };
             if home.is_none() && whole > 0 {
                 for place in group.iter().flat_map(|row| row.bodies) {
-                    self.blocks.share(place, &mut self.x);
+                    self.blocks.share(place, &mut self.corrections);
                 }
             }
             if is_packed {
                 let (list, slots) = home.unwrap_or((whole, [places[0] + 1, places[1] + 1]));
-                let (block, lane) = (home.map(|(block, _)| block as u32), groups[list].len() as u32);
-                for row in 0..group.len() as u8 {
-                    let offset = if row == 0 { group[0].range[0] } else { 0.0 };
-                    self.locations.push(Location::Packed { block, lane, row, offset });
-                }
-                groups[list].push((group, slots));
+                groups[list].push(Group { rows: group, first: index, slots });
             } else {
-                group.iter().for_each(|row| self.add_single(row, group[0].multiplier, bodies));
+                for (location, row) in self.locations[index..].iter_mut().zip(group) {
+                    *location = Location::Single(self.singles.add(row, group[0].multiplier, bodies) as u32);
+                }
             }
+            self.has_friction |= group.len() > 1;
+            index += group.len();
         }
-        let pack = |(list, groups): (usize, &Vec<Group>)| {
-            if list == whole {
-                return self.batches.add(groups, bodies, bodies.len() + 1);
-            }
-            let slots = self.blocks.slots_of(list);
-            self.blocks.all[list].batches.add(groups, bodies, slots)
-        };
-        let lanes: Vec<Vec<u32>> = groups.iter().enumerate().map(pack).collect();
-        for location in &mut self.locations[first..] {
-            if let Location::Packed { block, lane, .. } = location {
-                *lane = lanes[block.map_or(whole, |block| block as usize)][*lane as usize];
-            }
-        }
-        self.has_spin |= rows.iter().any(|row| row.levers != [0.0; 2]);
-        for row in rows.iter().filter(|row| row.multiplier != 0.0) {
-            for (body, push) in row.pushes() {
-                let change = bodies[body].response(push * row.multiplier);
-                self.x.shift(body + 1, change);
-                self.blocks.shift(body, change);
-            }
+        for (list, groups) in groups.iter().enumerate() {
+            let (block, batches, slots) = match self.blocks.all.get_mut(list) {
+                Some(block) => (Some(list as u32), &mut block.batches, block.corrections.now.len()),
+                None => (None, &mut self.batches, bodies.len() + 1),
+            };
+            let mut locate = |index: usize, lane| self.locations[index] = Location::Packed { block, lane };
+            batches.add(groups, (bodies, self.heaviest), slots, &mut locate);
         }
     }
 
-    fn add_single(&mut self, row: &Row, load: f64, bodies: &[RigidBody]) {
-        let responses = row.pushes().map(|(body, push)| bodies[body].response(push));
-        self.locations.push(Location::Single(self.singles.len() as u32));
-        let mass = 1.0 / row.diagonal(bodies);
-        self.singles.push(SingleRow { row: *row, before: row.multiplier, mass, responses, load });
+    /// Gives the sweeps the shortfall and the bounds of each row that lacks them.
+    fn measure(&mut self) {
+        if self.measured == 0 {
+            self.singles.measure_beads(&self.refined);
+        }
+        if self.unit == 0.0 {
+            let of_bodies = self.refined.iter().map(|x| x.linear.abs().element_sum() + x.rim.abs());
+            let largest = of_bodies.chain(self.rows.iter().map(|row| row.target.abs())).fold(0.0, f64::max);
+            self.unit = UNIT_SHARE * if largest > f64::MIN_POSITIVE.sqrt() { largest } else { 1.0 };
+        }
+        let (mut load, per_unit) = (0.0, 1.0 / self.unit);
+        for (row, &location) in self.rows.iter().zip(&self.locations).skip(self.measured) {
+            let shortfall = row.shortfall(&self.refined);
+            match location {
+                Location::Single(single) => self.singles.set_shortfall(single as usize, shortfall),
+                Location::Packed { block, lane } => {
+                    let batches = match block {
+                        Some(block) => &mut self.blocks.all[block as usize].batches,
+                        None => &mut self.batches,
+                    };
+                    let room = row.bounds(load).map(|bound| bound - row.multiplier);
+                    batches.measure(lane, shortfall, room, per_unit);
+                }
+            }
+            load = if row.follows_load { load } else { row.multiplier };
+        }
+        self.measured = self.rows.len();
+    }
+
+    /// Adds the corrections of the multipliers to the answer, and finds the vectors from them in double precision.
+    /// Returns the most that this changes a vector, which is the rounding error of the sweeps.
+    fn refine(&mut self) -> f64 {
+        let (mut changes, mut load) = (vec![Twist::ZERO; self.refined.len()], 0.0);
+        for index in 0..self.measured {
+            let mut multiplier = self.multiplier(index);
+            let row = &mut self.rows[index];
+            if !row.follows_load {
+                load = multiplier;
+            } else if self.bounds != FrictionBounds::Hold {
+                // Only rounding can have left friction past its bound.
+                multiplier = multiplier.min(row.range[1] * load).max(row.range[0] * load);
+            }
+            if multiplier != row.multiplier {
+                apply(row, multiplier - row.multiplier, &self.inverse_masses, &mut changes);
+                row.multiplier = multiplier;
+            }
+        }
+        self.singles.take_bead_corrections(&mut changes);
+        let mut rounding = 0.0f64;
+        for (place, (refined, change)) in self.refined.iter_mut().zip(changes).enumerate() {
+            let error = change - self.corrections.get(place + 1) * self.unit;
+            rounding = rounding.max(error.linear.abs().element_sum() + error.rim.abs());
+            *refined += change;
+        }
+        self.corrections.start_again();
+        self.batches.start_again();
+        self.blocks.start_again();
+        (self.measured, self.largest_change) = (0, 0.0);
+        self.vectors.copy_from_slice(&self.refined);
+        self.expand();
+        rounding
+    }
+
+    /// Makes the vectors agree with the multipliers to the rounding of double precision. Returns whether sweeps that
+    /// had converged to `tolerance` still have.
+    pub fn confirm(&mut self, tolerance: f64) -> bool {
+        let is_confirmed = self.refine() <= ROUNDING_SHARE * tolerance;
+        if !is_confirmed {
+            self.run = 0;
+        }
+        is_confirmed
     }
 
     /// Sweeps up to `most` times. Returns whether it has converged: the last sweep changed no row's rate by
     /// more than `tolerance`, and left no friction past its bound.
-    #[inline(never)]
     pub fn relax(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Solved<bool> {
+        let end = self.sweeps as usize + most;
+        loop {
+            let has_converged = self.relax_roughly(end - self.sweeps as usize, tolerance, effort)?;
+            if self.confirm(tolerance) || !has_converged {
+                return Ok(has_converged);
+            }
+        }
+    }
+
+    /// Like [`GaussSeidel::relax`], for a caller that sweeps in rounds. The answer has the rounding of the corrections
+    /// until it is [confirmed](GaussSeidel::confirm).
+    #[inline(never)]
+    pub fn relax_roughly(&mut self, most: usize, tolerance: f64, effort: &mut Effort) -> Solved<bool> {
         let mut has_converged = false;
         for _ in 0..most {
-            effort.spend(self.locations.len() + self.x.now.linear.len() / 4)?;
+            effort.spend(self.rows.len() + self.vectors.len() / 4)?;
             self.sweeps += 1;
-            if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS || self.sweeps.is_power_of_two() || !self.has_spin {
+            if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS || self.sweeps.is_power_of_two() || !self.has_friction {
                 self.bounds = FrictionBounds::Follow;
             } else if self.bounds == FrictionBounds::Follow {
                 self.bounds = FrictionBounds::Hold;
             }
-            if dispatch!(Level::new(), simd => self.sweep(simd, effort.is_parallel)) <= tolerance {
-                if self.bounds != FrictionBounds::Hold {
-                    has_converged = true;
-                    break;
-                }
+            self.measure();
+            let change = dispatch!(Level::new(), simd => self.sweep(simd, effort.is_parallel));
+            self.largest_change = self.largest_change.max(change);
+            if change <= tolerance && self.bounds != FrictionBounds::Hold {
+                has_converged = true;
+                break;
+            }
+            let is_near_rounding = change < DEEPEST_DESCENT * self.largest_change;
+            if is_near_rounding || self.sweeps.is_multiple_of(SWEEPS_A_REFINEMENT) {
+                self.blocks.publish(&mut self.corrections);
+                self.refine();
+            }
+            if change <= tolerance {
                 self.bounds = FrictionBounds::OnlyShrink;
             }
         }
-        self.blocks.publish(&mut self.x.now);
+        self.blocks.publish(&mut self.corrections);
+        for (place, (vector, &refined)) in self.vectors.iter_mut().zip(&self.refined).enumerate() {
+            *vector = refined + self.corrections.get(place + 1) * self.unit;
+        }
         self.expand();
         Ok(has_converged)
     }
@@ -238,53 +327,29 @@ impl GaussSeidel {
     /// Makes one sweep, and returns the largest change in any row's rate.
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, is_parallel: bool) -> f64 {
-        let (momentum, has_blocks) =
-            (f64::from(self.run) / (f64::from(self.run) + 2.0), !self.blocks.all.is_empty());
+        let Self { corrections: x, batches, singles, blocks, unit, .. } = self;
+        let (momentum, has_blocks) = (self.run as f32 / (self.run as f32 + 2.0), !blocks.all.is_empty());
         if has_blocks {
-            self.blocks.extrapolate_shared(&mut self.x, momentum);
+            blocks.extrapolate_shared(x, momentum);
         } else {
-            self.x.extrapolate(momentum, self.has_spin);
+            x.extrapolate(momentum);
         }
         let mut sweep = Sweep::new(simd, self.bounds);
-        self.batches.sweep_in(simd, &mut self.x.now, momentum, &mut sweep);
-        let mut progress = self.solve_singles(momentum);
-        if has_blocks {
-            let settings = (self.bounds, momentum, self.has_spin);
-            progress = progress.and(self.blocks.sweep(&mut self.x.now, settings, is_parallel));
-        }
-        let is_first_met = !has_blocks && self.singles.is_empty() && self.beads.is_empty();
-        self.batches.sweep_out(simd, &mut self.x.now, is_first_met, &mut sweep);
-        let Progress { largest_change, downhill } = progress.and(sweep.progress());
+        batches.sweep_in(simd, &mut x.now, momentum, &mut sweep);
+        let of_singles = singles.sweep(x, *unit, self.bounds, momentum.into());
+        let of_blocks = blocks.sweep(&mut x.now, (self.bounds, momentum), is_parallel);
+        batches.sweep_out(simd, &mut x.now, !has_blocks && singles.is_empty(), &mut sweep);
+        let Progress { largest_change, downhill } = of_blocks.and(sweep.progress());
+        let downhill = downhill * (*unit * *unit * self.heaviest) + of_singles.downhill;
         self.run = if downhill >= 0.0 { self.run + 1 } else { 0 };
-        largest_change
+        of_singles.largest_change.max(largest_change * *unit)
     }
+}
 
-    fn solve_singles(&mut self, momentum: f64) -> Progress {
-        let (mut largest, mut downhill, mut last) = (0.0f64, 0.0, 0.0);
-        for SingleRow { row, before, mass, responses, load } in &mut self.singles {
-            *load = match self.bounds {
-                FrictionBounds::Follow => last,
-                FrictionBounds::Hold => *load,
-                FrictionBounds::OnlyShrink => load.min(last),
-            };
-            let guess =
-                row.multiplier + (row.multiplier - std::mem::replace(before, row.multiplier)) * momentum;
-            let [low, high] = row.bounds(*load);
-            let shortfall = row.shortfall_at(row.bodies.map(|body| self.x.now.get(body + 1)));
-            row.multiplier = (guess + (shortfall - row.compliance * guess) * *mass).min(high).max(low);
-            let change = row.multiplier - guess;
-            (0..2).for_each(|side| self.x.now.add(row.bodies[side] + 1, responses[side] * change));
-            largest = largest.max(change.abs() / *mass);
-            last = if row.follows_load { last } else { row.multiplier };
-            downhill += change * (row.multiplier - *before) / *mass;
-        }
-        for BeadRow { row, mass, responses, last_change } in &mut self.beads {
-            let rate: f64 = row.pushes().map(|(body, push)| push.dot(self.x.now.get(body + 1))).sum();
-            let change = (row.row.target - rate) * *mass;
-            (0..3).for_each(|end| self.x.now.add(row.pushes[end].0 + 1, responses[end] * change));
-            (largest, *last_change) = (largest.max(change.abs() / *mass), momentum * *last_change + change);
-            downhill += change * *last_change / *mass;
-        }
-        Progress { largest_change: largest, downhill }
+/// [`Row::apply`], for bodies of which only the inverse masses are at hand.
+#[inline(always)]
+fn apply(row: &Row, amount: f64, inverse_masses: &[Twist], x: &mut [Twist]) {
+    for (body, push) in row.pushes() {
+        x[body] += inverse_masses[body].times(push * amount);
     }
 }

@@ -6,12 +6,15 @@ mod active_set;
 mod batches;
 mod blocks;
 mod condition;
+mod corrections;
 mod gauss_seidel;
+mod lanes;
 mod packed_rows;
+mod single_rows;
 mod skyline;
 #[cfg(test)]
 mod tests;
-mod vectors;
+
 
 use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;

@@ -1,53 +1,56 @@
-//! Rows laid out for Gauss–Seidel, four at a time, with operations that give the same bits everywhere.
+//! Rows laid out for Gauss–Seidel, eight at a time, with operations that give the same bits everywhere.
 //!
 //! Only the common kind is packed: a rigid row through the centres with no upper bound, optionally followed by friction
-//! at right angles to it, and then by rolling resistance. Those two may have a compliance. A multiplier is stored as the
-//! change of rate that it causes, which saves a division. A normal row's multiplier is stored relative to its lower bound.
+//! at right angles to it, and then by rolling resistance. Every number here belongs to a
+//! [correction](super::gauss_seidel). A multiplier is stored as the change of rate that it causes, which saves a division.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, f64x2, f64x4};
+use fearless_simd::{Simd, f32x8};
 use glam::DVec2;
 
+use super::corrections::Correction;
+use super::lanes::{Bodies, LANES, Lanes, load};
 use crate::model::{RigidBody, Row};
 
-pub const LANES: usize = 4;
-type Lanes = [f64; LANES];
-
-/// The multipliers of four rows.
+/// The corrections to the multipliers of eight rows.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Multipliers {
-    now: Lanes,
-    /// The values before the last sweep.
-    before: Lanes,
+    /// A correction is `earlier + step`, where `step` is the part from the last sweep. The two are kept apart, since
+    /// the momentum would magnify the rounding of their sum.
+    earlier: Lanes,
+    step: Lanes,
+    /// The lowest correction that the row's bound allows.
+    pub low: Lanes,
+    /// The row's shortfall without any correction.
+    pub shortfall: Lanes,
     /// The fraction of a change of rate that goes to each of the two bodies' centres.
     shares: [Lanes; 2],
+    /// The row's mass, as a share of the heaviest body's.
     mass: Lanes,
 }
 
-/// Four rows that share no movable body. Unused lanes have slot 0.
+/// Eight rows that share no movable body. Unused lanes have slot 0.
 #[derive(Clone, Copy, Default)]
 pub struct NormalRows {
     slots: [[u32; LANES]; 2],
     direction: [Lanes; 2],
-    target: Lanes,
     pub multipliers: Multipliers,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct FrictionRows {
     pub multipliers: Multipliers,
+    /// The highest correction. Like the lowest, it holds for the load without its correction.
+    pub high: Lanes,
     rim_shares: [Lanes; 2],
-    /// The bound on the friction multiplier for each unit of the normal row's multiplier.
+    /// How much the bounds widen for each unit of the correction to the load.
     ratio: Lanes,
-    /// The current bound on the friction multiplier.
-    limit: Lanes,
-    target: Lanes,
-    /// The compliance, as a share of the row's diagonal.
-    softness: Lanes,
+    /// How much the bounds have widened.
+    widening: Lanes,
 }
 
-/// Four rows of rolling resistance. They are bounded as friction is, and act only on the spins.
+/// Eight rows of rolling resistance. They are bounded as friction is, and act only on the spins.
 #[derive(Clone, Copy, Default)]
 pub struct RollingRows {
     pub bounded: FrictionRows,
@@ -66,8 +69,8 @@ pub enum FrictionBounds {
 /// The state of one sweep, with its [`Progress`] so far in each lane.
 pub struct Sweep<S: Simd> {
     bounds: FrictionBounds,
-    largest_change: f64x4<S>,
-    downhill: f64x4<S>,
+    largest_change: f32x8<S>,
+    downhill: f32x8<S>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -80,14 +83,16 @@ pub struct Progress {
 impl<S: Simd> Sweep<S> {
     #[inline(always)]
     pub fn new(simd: S, bounds: FrictionBounds) -> Self {
-        Self { bounds, largest_change: f64x4::splat(simd, 0.0), downhill: f64x4::splat(simd, 0.0) }
+        Self { bounds, largest_change: f32x8::splat(simd, 0.0), downhill: f32x8::splat(simd, 0.0) }
     }
 
     #[inline(always)]
     pub fn progress(&self) -> Progress {
-        let largest_change =
-            self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
-        Progress { largest_change, downhill: self.downhill.as_array().iter().sum() }
+        let largest_change = self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
+        Progress {
+            largest_change: largest_change.into(),
+            downhill: self.downhill.as_array().iter().map(|&lane| f64::from(lane)).sum(),
+        }
     }
 }
 
@@ -101,19 +106,17 @@ impl Progress {
 }
 
 /// Whether `rows`, which are one row and the rows bounded by its load, can be packed into one lane.
+#[inline]
 pub fn is_packable(rows: &[Row]) -> bool {
     let normal = &rows[0];
-    let is_normal = normal.range[0].is_finite()
-        && normal.range[1] == f64::INFINITY
-        && normal.levers == [0.0; 2]
-        && normal.compliance == 0.0;
+    let is_normal = normal.range[0].is_finite() && normal.range[1] == f64::INFINITY && normal.levers == [0.0; 2];
     let opposes_motion =
         |row: &Row| normal.range[0] == 0.0 && row.bodies == normal.bodies && row.range[0] == -row.range[1];
     let is_friction =
         |row: &Row| opposes_motion(row) && row.direction == normal.direction.perp() && row.levers == [1.0; 2];
     let is_rolling = |row: &Row| opposes_motion(row) && row.direction == DVec2::ZERO;
     is_normal
-        && rows.iter().all(|row| row.bend == DVec2::ZERO)
+        && rows.iter().all(|row| row.bend == DVec2::ZERO && row.compliance == 0.0)
         && match &rows[1..] {
             [] => true,
             [friction] => is_friction(friction),
@@ -122,43 +125,66 @@ pub fn is_packable(rows: &[Row]) -> bool {
         }
 }
 
+/// A row that is being packed.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub row: &'a Row,
+    pub bodies: [&'a RigidBody; 2],
+    /// The multiplier that changes the row's rate by 1.
+    pub mass: f64,
+    /// That mass, as a share of the heaviest body's.
+    pub relative_mass: f64,
+}
+
 impl Multipliers {
-    fn set(&mut self, lane: usize, row: &Row, bodies: &[RigidBody]) {
-        let weight = row.inverse_mass(bodies) + row.compliance;
-        (self.now[lane], self.before[lane]) = (row.multiplier * weight, row.multiplier * weight);
-        self.mass[lane] = 1.0 / weight;
-        for (shares, body) in self.shares.iter_mut().zip(row.bodies) {
-            shares[lane] =
-                bodies[body].inverse_mass.linear.dot(row.direction * row.direction) * self.mass[lane];
+    #[inline]
+    fn set(&mut self, lane: usize, Entry { row, bodies, mass, relative_mass }: Entry) {
+        self.mass[lane] = relative_mass as f32;
+        for (shares, body) in self.shares.iter_mut().zip(bodies) {
+            shares[lane] = (body.inverse_mass.linear.dot(row.direction * row.direction) * mass) as f32;
         }
     }
 
-    pub fn get(&self, lane: usize) -> f64 {
-        self.now[lane] * self.mass[lane]
+    #[inline]
+    pub fn correction(&self, lane: usize) -> f64 {
+        f64::from(self.earlier[lane]) + f64::from(self.step[lane])
     }
 
-    /// Changes the multipliers to cancel `shortfall`, and returns the change. Rows of `friction` have a limit either
-    /// way and a softness. Other rows are rigid, and stay above zero.
+    /// Whether a normal row's multiplier is at its lower bound.
+    #[inline]
+    pub fn is_lowest(&self, lane: usize) -> bool {
+        self.step[lane] <= self.low[lane] - self.earlier[lane]
+    }
+
+    /// Sets every correction to zero, and keeps its change in the last sweep.
+    pub fn start_again(&mut self) {
+        self.earlier = self.step.map(|step| -step);
+    }
+
+    /// Changes the multipliers to cancel the rows' shortfall, which the corrections have reduced by `rate`. Returns the
+    /// change. `bounds` are the lowest and, for friction, the highest correction.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
         simd: S,
-        shortfall: f64x4<S>,
-        friction: Option<[f64x4<S>; 2]>,
-        momentum: Option<f64>,
+        rate: f32x8<S>,
+        (low, high): (f32x8<S>, Option<f32x8<S>>),
+        momentum: Option<f32>,
         sweep: &mut Sweep<S>,
-    ) -> f64x4<S> {
-        let (mut guess, mut before) = (load(simd, self.now), load(simd, self.before));
+    ) -> f32x8<S> {
+        let (mut earlier, mut guess) = (load(simd, self.earlier), load(simd, self.step));
         if let Some(momentum) = momentum {
-            (self.before, before, guess) = (self.now, guess, guess + (guess - before) * momentum);
+            (earlier, guess) = (earlier + guess, guess * momentum);
+            self.earlier = earlier.into();
         }
-        let now = match friction {
-            Some([limit, softness]) => (guess - softness * guess + shortfall).min(limit).max(-limit),
-            None => (guess + shortfall).max(0.0),
-        };
-        let change = now - guess;
-        self.now = now.into();
-        sweep.downhill += change * (now - before) * load(simd, self.mass);
+        let mut step = guess + load(simd, self.shortfall) - rate;
+        if let Some(high) = high {
+            step = step.min(high - earlier);
+        }
+        step = step.max(low - earlier);
+        self.step = step.into();
+        let change = step - guess;
+        sweep.downhill += change * step * load(simd, self.mass);
         if momentum.is_none() {
             sweep.largest_change = sweep.largest_change.max(change.abs());
         }
@@ -167,135 +193,97 @@ impl Multipliers {
 }
 
 impl FrictionRows {
-    pub fn set(&mut self, lane: usize, [load, row]: [&Row; 2], normal: &NormalRows, bodies: &[RigidBody]) {
-        self.multipliers.set(lane, row, bodies);
-        let mass = self.multipliers.mass[lane];
-        self.ratio[lane] = row.range[1] * normal.multipliers.mass[lane] / mass;
-        self.limit[lane] = row.bounds(load.multiplier)[1] / mass;
-        (self.target[lane], self.softness[lane]) = (row.target, row.compliance * mass);
+    /// `load_mass` is the mass of the normal row.
+    #[inline]
+    pub fn set(&mut self, lane: usize, entry @ Entry { row, bodies, mass, .. }: Entry, load_mass: f64) {
+        self.multipliers.set(lane, entry);
+        self.ratio[lane] = (row.range[1] * load_mass / mass) as f32;
         for side in 0..2 {
-            self.rim_shares[side][lane] = bodies[row.bodies[side]].inverse_mass.rim * row.levers[side] * mass;
+            self.rim_shares[side][lane] = (bodies[side].inverse_mass.rim * row.levers[side] * mass) as f32;
         }
     }
 
-    /// Changes the multipliers to cancel `shortfall`, within bounds set by the normal rows' `loads`.
+    /// Calls [`Multipliers::start_again`], and leaves the bounds where they are. It must come before that of the `loads`.
+    pub fn start_again(&mut self, loads: &Multipliers) {
+        for lane in 0..LANES {
+            self.widening[lane] -= self.ratio[lane] * (loads.earlier[lane] + loads.step[lane]);
+        }
+        self.multipliers.start_again();
+    }
+
+    /// Calls [`Multipliers::update`], with bounds that are set by the normal rows' `loads`.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
         simd: S,
-        shortfall: f64x4<S>,
-        loads: Lanes,
-        momentum: Option<f64>,
+        rate: f32x8<S>,
+        loads: &Multipliers,
+        momentum: Option<f32>,
         sweep: &mut Sweep<S>,
-    ) -> f64x4<S> {
-        let following = load(simd, self.ratio) * load(simd, loads);
-        match sweep.bounds {
-            FrictionBounds::Follow => self.limit = following.into(),
-            FrictionBounds::Hold => {}
-            FrictionBounds::OnlyShrink => self.limit = load(simd, self.limit).min(following).into(),
+    ) -> f32x8<S> {
+        let mut widening = load(simd, self.widening);
+        if sweep.bounds != FrictionBounds::Hold {
+            let following = load(simd, self.ratio) * (load(simd, loads.earlier) + load(simd, loads.step));
+            widening = if sweep.bounds == FrictionBounds::Follow { following } else { widening.min(following) };
+            self.widening = widening.into();
         }
-        let (shortfall, friction) =
-            (shortfall + load(simd, self.target), [load(simd, self.limit), load(simd, self.softness)]);
-        self.multipliers.update(simd, shortfall, Some(friction), momentum, sweep)
+        let bounds = (load(simd, self.multipliers.low) - widening, Some(load(simd, self.high) + widening));
+        self.multipliers.update(simd, rate, bounds, momentum, sweep)
     }
 }
 
 impl NormalRows {
-    pub fn set(&mut self, lane: usize, row: &Row, slots: [usize; 2], bodies: &[RigidBody]) {
-        self.multipliers.set(lane, &Row { multiplier: row.multiplier - row.range[0], ..*row }, bodies);
-        self.target[lane] = row.target;
+    #[inline]
+    pub fn set(&mut self, lane: usize, entry: Entry, slots: [usize; 2]) {
+        self.multipliers.set(lane, entry);
         for (side, slot) in slots.into_iter().enumerate() {
-            (self.slots[side][lane], self.direction[side][lane]) = (slot as u32, row.direction[side]);
+            (self.slots[side][lane], self.direction[side][lane]) = (slot as u32, entry.row.direction[side] as f32);
         }
     }
 
     /// Solves each normal row by itself, and then its friction. In the first half of a sweep, `momentum` is the share
-    /// of the last sweep's change by which the vectors have been extrapolated.
+    /// of the last sweep's change by which the corrections have been extrapolated.
     #[inline(always)]
     pub fn solve<S: Simd>(
         &mut self,
         simd: S,
         (friction, rolling): (Option<&mut FrictionRows>, Option<&mut RollingRows>),
-        (x, rims): (&mut [DVec2], &mut [f64]),
-        momentum: Option<f64>,
+        corrections: &mut [Correction],
+        momentum: Option<f32>,
         sweep: &mut Sweep<S>,
     ) {
-        let ([a, b], nx, ny) = (self.slots, load(simd, self.direction[0]), load(simd, self.direction[1]));
-        let (xa, xb) = (gather(simd, x, a), gather(simd, x, b));
-        let [dx, dy] = transposed(simd, [xb[0] - xa[0], xb[1] - xa[1]]);
-        let shortfall = load(simd, self.target) - (nx * dx + ny * dy);
-        let push = self.multipliers.update(simd, shortfall, None, momentum, sweep);
+        // With a copy, the compiler checks each slot only once.
+        let slots = self.slots;
+        let mut a = Bodies::gather(simd, corrections, &slots[0]);
+        let mut b = Bodies::gather(simd, corrections, &slots[1]);
+        let (nx, ny) = (load(simd, self.direction[0]), load(simd, self.direction[1]));
+        let (dx, dy) = (b.x - a.x, b.y - a.y);
+        let bounds = (load(simd, self.multipliers.low), None);
+        let push = self.multipliers.update(simd, nx * dx + ny * dy, bounds, momentum, sweep);
         let [to_a, to_b] = split_by_shares(simd, push, &self.multipliers.shares);
-        let (mut change_a, mut change_b) = ([nx * to_a, ny * to_a], [nx * to_b, ny * to_b]);
-        if let Some(friction) = friction {
-            let (rims_a, rims_b) = (gather_rims(simd, rims, a), gather_rims(simd, rims, b));
-            let shortfall = (rims_a + rims_b) - (nx * dy - ny * dx);
-            let push = friction.update(simd, shortfall, self.multipliers.now, momentum, sweep);
+        (a.x, a.y, b.x, b.y) = (a.x - nx * to_a, a.y - ny * to_a, b.x + nx * to_b, b.y + ny * to_b);
+        let Some(friction) = friction else {
+            a.scatter_centres(simd, corrections, &slots[0]);
+            return b.scatter_centres(simd, corrections, &slots[1]);
+        };
+            let slip = (nx * dy - ny * dx) - (a.rim + b.rim);
+            let push = friction.update(simd, slip, &self.multipliers, momentum, sweep);
             let [to_a, to_b] = split_by_shares(simd, push, &friction.multipliers.shares);
-            change_a = [change_a[0] - ny * to_a, change_a[1] + nx * to_a];
-            change_b = [change_b[0] - ny * to_b, change_b[1] + nx * to_b];
+            (a.x, a.y, b.x, b.y) = (a.x + ny * to_a, a.y - nx * to_a, b.x - ny * to_b, b.y + nx * to_b);
             let [to_a, to_b] = split_by_shares(simd, push, &friction.rim_shares);
-            let (mut rims_a, mut rims_b) = (rims_a - to_a, rims_b - to_b);
+            (a.rim, b.rim) = (a.rim - to_a, b.rim - to_b);
             if let Some(RollingRows { bounded, levers }) = rolling {
-                let shortfall = rims_a * load(simd, levers[0]) + rims_b * load(simd, levers[1]);
-                let push = bounded.update(simd, shortfall, self.multipliers.now, momentum, sweep);
+                let roll = -(a.rim * load(simd, levers[0]) + b.rim * load(simd, levers[1]));
+                let push = bounded.update(simd, roll, &self.multipliers, momentum, sweep);
                 let [to_a, to_b] = split_by_shares(simd, push, &bounded.rim_shares);
-                (rims_a, rims_b) = (rims_a - to_a, rims_b - to_b);
+                (a.rim, b.rim) = (a.rim - to_a, b.rim - to_b);
             }
-            for lane in 0..LANES {
-                (rims[a[lane] as usize], rims[b[lane] as usize]) =
-                    (rims_a.as_array()[lane], rims_b.as_array()[lane]);
-            }
-        }
-        let (change_a, change_b) = (transposed(simd, change_a), transposed(simd, change_b));
-        scatter(x, a, [xa[0] - change_a[0], xa[1] - change_a[1]]);
-        scatter(x, b, [xb[0] + change_b[0], xb[1] + change_b[1]]);
+        a.scatter(simd, corrections, &slots[0]);
+        b.scatter(simd, corrections, &slots[1]);
     }
 }
 
-// The helpers below are functions, since closures would be compiled without the vector instructions.
 #[inline(always)]
-fn split_by_shares<S: Simd>(simd: S, push: f64x4<S>, shares: &[Lanes; 2]) -> [f64x4<S>; 2] {
+fn split_by_shares<S: Simd>(simd: S, push: f32x8<S>, shares: &[Lanes; 2]) -> [f32x8<S>; 2] {
     [push * load(simd, shares[0]), push * load(simd, shares[1])]
-}
-
-/// Loads four bodies' vectors into two registers: one for lanes 0 and 2, and one for lanes 1 and 3.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, x: &[DVec2], slots: [u32; LANES]) -> [f64x4<S>; 2] {
-    let [first, second, third, fourth] = slots;
-    [half(simd, x, first).combine(half(simd, x, third)), half(simd, x, second).combine(half(simd, x, fourth))]
-}
-
-#[inline(always)]
-fn half<S: Simd>(simd: S, x: &[DVec2], slot: u32) -> f64x2<S> {
-    f64x2::simd_from(simd, x[slot as usize].to_array())
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, lanes: Lanes) -> f64x4<S> {
-    f64x4::simd_from(simd, lanes)
-}
-
-#[inline(always)]
-fn gather_rims<S: Simd>(simd: S, rims: &[f64], [a, b, c, d]: [u32; LANES]) -> f64x4<S> {
-    load(simd, [rims[a as usize], rims[b as usize], rims[c as usize], rims[d as usize]])
-}
-
-#[inline(always)]
-fn scatter<S: Simd>(x: &mut [DVec2], slots: [u32; LANES], [even, odd]: [f64x4<S>; 2]) {
-    let ((first, third), (second, fourth)) = (even.split(), odd.split());
-    x[slots[0] as usize] = DVec2::from_array(first.into());
-    x[slots[1] as usize] = DVec2::from_array(second.into());
-    x[slots[2] as usize] = DVec2::from_array(third.into());
-    x[slots[3] as usize] = DVec2::from_array(fourth.into());
-}
-
-/// Rearranges gathered vectors into one register of x and one of y, or back.
-#[inline(always)]
-fn transposed<S: Simd>(simd: S, [first, second]: [f64x4<S>; 2]) -> [f64x4<S>; 2] {
-    let (first, second) = (first.as_array(), second.as_array());
-    [
-        [first[0], second[0], first[2], second[2]].simd_into(simd),
-        [first[1], second[1], first[3], second[3]].simd_into(simd),
-    ]
 }

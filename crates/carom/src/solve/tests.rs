@@ -102,7 +102,7 @@ fn both_solvers_give_the_same_answer_to_the_same_rows() {
         assert_eq!(sweeps.relax(8192 * (trial % 2), -1.0, &mut Effort::default()), Ok(false));
         assert_eq!(sweeps.relax(1_000_000, 1e-12, &mut Effort::default()), Ok(true), "trial {trial}");
         solve(&mut rows, &bodies, &mut x).unwrap();
-        let difference = x.iter().zip(sweeps.vectors()).map(|(&a, b)| (a - b).size()).fold(0.0, f64::max);
+        let difference = x.iter().zip(sweeps.vectors()).map(|(&a, &b)| (a - b).size()).fold(0.0, f64::max);
         assert!(difference < 1e-7, "trial {trial}: {difference}");
     }
 }
@@ -182,5 +182,5 @@ fn a_problem_in_blocks_meets_the_optimality_conditions() {
     sweeps.add(late, &bodies);
     assert_eq!(sweeps.relax(100_000, 1e-11, &mut Effort::default()), Ok(true));
     sweeps.read_multipliers(&mut rows);
-    assert_optimal(&rows, &bodies, free, &sweeps.vectors(), 1e-8);
+    assert_optimal(&rows, &bodies, free, sweeps.vectors(), 1e-8);
 }
