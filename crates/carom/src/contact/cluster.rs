@@ -1,5 +1,7 @@
 //! A *cluster* is a group of balls that support each other, planned for as long as their accelerations stay constant.
 
+use smallvec::SmallVec;
+
 use super::integration::{Passage, plan_passage};
 use super::interval::{
     drop_rounding_accelerations, plan_interval, solve_interval, time_to_first_change, time_to_move,
@@ -155,7 +157,7 @@ impl Cluster {
         rules: &Rules,
     ) -> impl Iterator<Item = (usize, Path, MotionMode)> + use<'_> {
         let (Self { set, start, length, kind, .. }, is_sliding) = (self, self.is_sliding(balls));
-        let mut partners = vec![Vec::new(); set.len()];
+        let mut partners = vec![SmallVec::new(); set.len()];
         let is_turning = kind.is_curved();
         let solved_together =
             if is_turning && kind.padding() != Some(true) { &set.contacts[..] } else { &[] };

@@ -100,6 +100,9 @@ fn release_tied_contacts(set: &mut ContactSet) -> bool {
             strings.insert(contact.ends(), index);
         }
     }
+    if strings.is_empty() {
+        return false;
+    }
     let mut has_rubbed = false;
     for index in 0..set.contacts.len() {
         let Some(&string) = strings.get(&set.contacts[index].ends()) else { continue };

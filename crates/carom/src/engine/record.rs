@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::state::State;
 use crate::contact::heats;
@@ -18,9 +19,9 @@ pub struct Recorder<'a> {
     state: &'a State,
     impact: Impact,
     /// For each of the impact's balls, its index in the set and its spin before the impact.
-    members: Vec<(usize, f64)>,
+    members: SmallVec<[(usize, f64); 2]>,
     /// For each of the impact's contacts, its index in the list of the set's contacts followed by the `welded` ones.
-    contacts: Vec<usize>,
+    contacts: SmallVec<[usize; 2]>,
     /// The contacts that have just been welded, and so have left the set.
     welded: Vec<Contact>,
     /// The set's velocities before the impact. They are kept only if there are new welds.
@@ -32,7 +33,7 @@ impl<'a> Recorder<'a> {
     pub fn begin(state: &'a State, set: &ContactSet, welded: &[Contact]) -> Self {
         let (balls, rules, now) = (state.balls(), &state.rules, state.now);
         let spins = set.balls.iter().map(|&ball| balls.velocity_and_spin(ball, now).1);
-        let mut members: Vec<_> = spins.enumerate().filter(|&(i, _)| set.bodies[i].is_ball()).collect();
+        let mut members: SmallVec<_> = spins.enumerate().filter(|&(i, _)| set.bodies[i].is_ball()).collect();
         members.sort_unstable_by_key(|&(member, _)| set.balls[member]);
         let ball = |entry @ &(member, _): &(usize, f64)| {
             let (ball, spin) = (balls.indices.index_of(set.balls[member]), spin(set, entry));
@@ -40,13 +41,12 @@ impl<'a> Recorder<'a> {
             let before = exported(set.velocities[member].linear);
             ImpactBall { ball, position, before, after: before, spin_before: spin, spin_after: spin }
         };
-        let contact = |(index, contact): (usize, &Contact)| {
+        let nth = |index: usize| set.contacts.get(index).unwrap_or_else(|| &welded[index - set.contacts.len()]);
+        let contact = |&index: &usize| {
+            let contact = nth(index);
             let (ball, other, point, normal) = seen_from_lower_ball(state, set, contact);
             let welds = index >= set.contacts.len();
-            let contact = ImpactContact {
-                ball,
-                other,
-                joint: contact.joint.map(JointId::body),
+            ImpactContact { ball, other, joint: contact.joint.map(JointId::body),
                 welds,
                 point,
                 normal,
@@ -64,16 +64,17 @@ impl<'a> Recorder<'a> {
                 } else {
                     set.is_approaching(contact) || heats(set, contact, rules).is_some()
                 },
-            };
-            (index, contact)
+            }
         };
-        let mut contacts: Vec<_> = set.contacts.iter().chain(welded).enumerate().map(contact).collect();
-        contacts.sort_by_key(|(_, contact)| (contact.ball, contact.other, contact.joint));
-        let (indices, contacts) = contacts.into_iter().unzip();
+        let mut indices: SmallVec<_> = (0..set.contacts.len() + welded.len()).collect();
+        indices.sort_by_cached_key(|&index| {
+            let (ball, other, ..) = seen_from_lower_ball(state, set, nth(index));
+            (ball, other, nth(index).joint.map(JointId::body))
+        });
         let impact = Impact {
             time: now.seconds(),
             balls: members.iter().map(ball).collect(),
-            contacts,
+            contacts: indices.iter().map(contact).collect(),
             restitution: 0.0,
             under_rest_speed: false,
             stages: Vec::new(),
@@ -189,7 +190,7 @@ fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
         let (mass, before) = (law.mass(), set.velocities[contact.b].linear[side.axis()] + 0.0);
         Some(ImpactSide { side, before, after: before, slide, mass, temperature, work: 0.0, heat: 0.0 })
     };
-    Side::ALL.into_iter().filter_map(entry).collect()
+    if rules.fixtures.are_all_fixed() { Vec::new() } else { Side::ALL.into_iter().filter_map(entry).collect() }
 }
 
 fn spin(set: &ContactSet, &(member, spin_before): &(usize, f64)) -> f64 {

@@ -80,9 +80,9 @@ impl Row {
             + (self.levers[0] * a.rim + self.levers[1] * b.rim)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shortfall(&self, x: &[Twist]) -> f64 {
-        self.shortfall_at(self.bodies.map(|body| x[body]))
+        self.shortfall_at([x[self.bodies[0]], x[self.bodies[1]]])
     }
 
     /// The change in the rate that a unit multiplier makes.

@@ -242,7 +242,8 @@ pub fn energy_allowance(energy: f64, magnitude: f64) -> f64 {
 const TOUCH: f64 = 1.01e-9;
 
 /// The larger of two numbers in one instruction. `f64::max` takes four, to allow for NaN.
-fn larger(a: f64, b: f64) -> f64 {
+#[inline(always)]
+pub fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 

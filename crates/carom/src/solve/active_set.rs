@@ -10,7 +10,7 @@ use super::skyline::Skyline;
 use super::{Effort, Solved, SolverError};
 use crate::model::tolerance::{
     BALANCE, LEAST_RESIDUAL, REGULARISATION, RESIDUAL_ACCEPTED, RESIDUAL_GOAL, SPEED_ROUNDING, SUM_ROUNDING,
-    VIOLATION,
+    VIOLATION, larger,
 };
 use crate::model::{RigidBody, Twist};
 
@@ -37,9 +37,28 @@ pub struct ActiveSet {
     /// The rows whose multipliers the next step changes.
     active: Vec<usize>,
     step: Vec<f64>,
-    matrix_row: Vec<f64>,
-    /// For each body, the active rows that act on it, each with the body's response. Empty between factorisations.
-    rows_on_body: Vec<Vec<(usize, Twist)>>,
+    /// The residual of each row at the start of a pass.
+    residuals: Vec<f64>,
+    /// The pushes of the active rows, as a linked list for each body. The lists are empty between factorisations.
+    lists: Vec<Option<PushList>>,
+    pushes: Vec<ListedPush>,
+}
+
+/// The active rows that act on one body.
+#[derive(Clone, Copy)]
+struct PushList {
+    /// The first such row's place among the active rows.
+    first_row: usize,
+    /// The index of the latest one's push.
+    latest: usize,
+}
+
+struct ListedPush {
+    /// The row's place among the active rows.
+    row: usize,
+    response: Twist,
+    /// The index of the push on the same body before this one.
+    earlier: Option<usize>,
 }
 
 /// How far a row's multiplier can move in the direction of `change` before it reaches a bound.
@@ -64,7 +83,7 @@ impl ActiveSet {
             row.apply(row.row().multiplier, bodies, x);
             return effort.spend(1);
         }
-        let scale = rows.iter().map(|row| row.size(x).max(row.row().target.abs())).fold(0.0, f64::max);
+        let scale = rows.iter().map(|row| larger(row.size(x), row.row().target.abs())).fold(0.0, larger);
         self.factored.clear();
         for pass in 0..FRICTION_PASSES {
             self.bounds.clear();
@@ -73,13 +92,17 @@ impl ActiveSet {
                 let ([low, high], applied) =
                     (row.row().bounds(load), if pass == 0 { 0.0 } else { row.row().multiplier });
                 row.set_multiplier(row.row().multiplier.clamp(low, high));
-                row.apply(row.row().multiplier - applied, bodies, x);
+                if row.row().multiplier != applied {
+                    row.apply(row.row().multiplier - applied, bodies, x);
+                }
                 self.bounds.push([low, high]);
                 load = if row.row().follows_load { load } else { row.row().multiplier };
             }
             self.solve_within_bounds(rows, bodies, x, [scale, tolerance.max(LEAST_RESIDUAL)], effort)?;
-            let rounding =
-                SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
+            if !rows.iter().any(|row| row.row().follows_load) {
+                return Ok(());
+            }
+            let rounding = SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
             let agrees = |[load, row]: [&C; 2]| {
                 let (bounds, residual) = (row.row().bounds(load.row().multiplier), row.residual(x));
                 (bounds[0] - rounding..=bounds[1] + rounding).contains(&row.row().multiplier)
@@ -109,20 +132,22 @@ impl ActiveSet {
             let spreads = !was_blocked && stalls == 0 && free_passes.is_multiple_of(SPREADING_PASSES);
             let (mut error, mut is_acceptable) = (0.0f64, true);
             self.active.clear();
+            self.residuals.clear();
             for (index, (row, &bounds)) in rows.iter().zip(&self.bounds).enumerate() {
-                let (residual, size) = (row.residual(x), scale.max(row.size(x)));
+                let (residual, size) = (row.residual(x), larger(row.size(x), scale));
+                self.residuals.push(residual);
                 let is_inside = bounds[0] < row.row().multiplier && row.row().multiplier < bounds[1];
                 let is_met =
-                    residual.abs() <= tolerance.max(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION });
+                    residual.abs() <= larger(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION }, tolerance);
                 let is_violated = !is_met && room(row, bounds, residual) > 0.0;
                 if is_inside || (is_violated && !was_blocked) || (is_met && spreads) {
                     self.active.push(index);
                 }
                 if is_violated {
-                    let cancellation = SUM_ROUNDING * row.row().multiplier.abs() * row.diagonal(bodies);
+                    let cancellation = || SUM_ROUNDING * row.row().multiplier.abs() * row.diagonal(bodies);
                     let [narrow, wide] = RESIDUAL_ACCEPTED.map(|share| share * size);
-                    is_acceptable &= residual.abs() <= (narrow + cancellation).min(wide);
-                    error = error.max(residual.abs());
+                    is_acceptable = is_acceptable && residual.abs() <= wide && residual.abs() <= narrow + cancellation();
+                    error = larger(residual.abs(), error);
                 }
                 if !residual.is_finite() {
                     return Err(SolverError::NotConverged);
@@ -137,7 +162,7 @@ impl ActiveSet {
                 break;
             }
             least_error = if self.active == self.factored { least_error.min(error) } else { error };
-            self.find_step(rows, bodies, x, effort)?;
+            self.find_step(rows, bodies, effort)?;
             // The regularisation swamps nearly dependent rows, so plain steps would hardly move them.
             let length = if is_stalled && stalls % 2 == 1 { self.best_length(rows, bodies, x) } else { 1.0 };
             was_blocked = self.take_step(rows, bodies, x, length);
@@ -151,19 +176,18 @@ impl ActiveSet {
         &mut self,
         rows: &[C],
         bodies: &[RigidBody],
-        x: &[Twist],
         effort: &mut Effort,
     ) -> Solved<()> {
         loop {
             if self.active != self.factored {
                 let outcome = self.factorise(rows, bodies, effort);
                 for &index in &self.active {
-                    rows[index].pushes().for_each(|(body, _)| self.rows_on_body[body].clear());
+                    rows[index].pushes().for_each(|(body, _)| self.lists[body] = None);
                 }
                 outcome?;
             }
             self.step.clear();
-            self.step.extend(self.active.iter().map(|&index| rows[index].residual(x)));
+            self.step.extend(self.active.iter().map(|&index| self.residuals[index]));
             self.factor.solve(&mut self.step);
             effort.spend(self.factor.entries() / 4)?;
             let mut changes = self.step.iter();
@@ -182,31 +206,38 @@ impl ActiveSet {
         bodies: &[RigidBody],
         effort: &mut Effort,
     ) -> Solved<()> {
-        if self.rows_on_body.len() < bodies.len() {
-            self.rows_on_body.resize(bodies.len(), Vec::new());
+        let Self { lists, pushes, factor, .. } = self;
+        if lists.len() < bodies.len() {
+            lists.resize(bodies.len(), None);
         }
-        self.factor.clear();
+        pushes.clear();
+        factor.clear();
         self.factored.clone_from(&self.active);
         for (place, row) in self.active.iter().map(|&index| &rows[index]).enumerate() {
-            let pushes = row.pushes().filter(|&(body, _)| bodies[body].is_movable());
-            pushes
-                .clone()
-                .for_each(|(body, push)| self.rows_on_body[body].push((place, bodies[body].response(push))));
-            let first = pushes.clone().map(|(body, _)| self.rows_on_body[body][0].0).fold(place, usize::min);
-            let width = place - first + 1;
-            self.matrix_row.clear();
-            self.matrix_row.resize(width, 0.0);
-            for (body, push) in pushes {
-                self.rows_on_body[body]
-                    .iter()
-                    .for_each(|&(other, response)| self.matrix_row[other - first] += push.dot(response));
+            let mut first = place;
+            for (body, push) in row.pushes() {
+                if bodies[body].is_movable() {
+                    let (old, response) = (lists[body], bodies[body].response(push));
+                    let first_row = old.map_or(place, |list| list.first_row);
+                    (lists[body], first) = (Some(PushList { first_row, latest: pushes.len() }), first.min(first_row));
+                    pushes.push(ListedPush { row: place, response, earlier: old.map(|list| list.latest) });
+                }
             }
-            self.matrix_row[width - 1] += row.row().compliance;
-            let padding = REGULARISATION * self.matrix_row[width - 1];
-            self.matrix_row[width - 1] += padding;
-            self.factor.push_row(&self.matrix_row, padding);
+            let width = place - first + 1;
+            let entries = factor.add_row(width);
+            for (body, push) in row.pushes() {
+                let mut next = lists[body].map(|list| list.latest);
+                while let Some(other) = next.map(|index| &pushes[index]) {
+                    entries[other.row - first] += push.dot(other.response);
+                    next = other.earlier;
+                }
+            }
+            entries[width - 1] += row.row().compliance;
+            let padding = REGULARISATION * entries[width - 1];
+            entries[width - 1] += padding;
+            factor.factor_last_row(padding);
             effort.spend(4 + width + width * width / 16)?;
-            if self.factor.entries() > LARGEST_FACTOR {
+            if factor.entries() > LARGEST_FACTOR {
                 return Err(SolverError::TooManyContacts);
             }
         }

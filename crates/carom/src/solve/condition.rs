@@ -1,5 +1,6 @@
 //! The interface through which the exact solver reads a row, whether the row acts on two bodies or on three.
 
+use crate::model::tolerance::larger;
 use crate::model::{RigidBody, Row, Twist, WideRow};
 
 pub trait Condition {
@@ -14,21 +15,23 @@ pub trait Condition {
     fn size(&self, x: &[Twist]) -> f64;
 
     /// How far the row is from being met: the shortfall, minus compliance × multiplier.
-    #[inline]
+    #[inline(always)]
     fn residual(&self, x: &[Twist]) -> f64 {
         self.shortfall(x) - self.row().compliance * self.row().multiplier
     }
 
     /// How much a unit multiplier lowers the residual.
-    #[inline]
+    #[inline(always)]
     fn diagonal(&self, bodies: &[RigidBody]) -> f64 {
         self.pushes().map(|(body, push)| bodies[body].response(push).dot(push)).sum::<f64>()
             + self.row().compliance
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, amount: f64, bodies: &[RigidBody], x: &mut [Twist]) {
-        self.pushes().for_each(|(body, push)| x[body] += bodies[body].response(push * amount));
+        for (body, push) in self.pushes() {
+            x[body] += bodies[body].response(push * amount);
+        }
     }
 }
 
@@ -41,20 +44,20 @@ impl Condition for Row {
         self.multiplier = multiplier;
     }
 
-    #[inline]
+    #[inline(always)]
     fn pushes(&self) -> impl Iterator<Item = (usize, Twist)> + Clone {
         Row::pushes(self).into_iter()
     }
 
-    #[inline]
+    #[inline(always)]
     fn shortfall(&self, x: &[Twist]) -> f64 {
         Row::shortfall(self, x)
     }
 
-    #[inline]
+    #[inline(always)]
     fn size(&self, x: &[Twist]) -> f64 {
-        let [a, b] = self.bodies.map(|body| x[body]);
-        a.linear.abs().max(b.linear.abs()).max_element()
+        let (a, b) = (x[self.bodies[0]], x[self.bodies[1]]);
+        larger(larger(a.linear.x.abs(), a.linear.y.abs()), larger(b.linear.x.abs(), b.linear.y.abs()))
             + (self.levers[0] * a.rim).abs()
             + (self.levers[1] * b.rim).abs()
     }

@@ -1,29 +1,45 @@
+/// The number of spare entries that are added at once, since most rows are short.
+const GROWTH: usize = 64;
+
 /// The Cholesky factor of a sparse symmetric matrix, stored row by row from each row's first non-zero.
 /// Contacts come in breadth-first order, which keeps those rows short.
 #[derive(Clone, Debug, Default)]
 pub struct Skyline {
+    /// The entries in use, and then zeros.
     values: Vec<f64>,
+    entries: usize,
     /// For each row, its first column and the index in `values` at which the row starts.
     rows: Vec<(usize, usize)>,
 }
 
 impl Skyline {
     pub fn clear(&mut self) {
-        self.values.clear();
+        self.values[..std::mem::take(&mut self.entries)].fill(0.0);
         self.rows.clear();
     }
 
     pub fn entries(&self) -> usize {
-        self.values.len()
+        self.entries
     }
 
-    /// Adds the matrix's next row and factors it. `row` runs from the first non-zero to the diagonal. A squared pivot
-    /// under `least_pivot` is raised to that value.
-    pub fn push_row(&mut self, row: &[f64], least_pivot: f64) {
-        let (index, start) = (self.rows.len(), self.values.len());
-        let first = index + 1 - row.len();
-        self.rows.push((first, start));
-        self.values.extend_from_slice(row);
+    /// Adds the matrix's next row, as so many zeros from its first non-zero to the diagonal. The caller must fill it in, and
+    /// then call [`Skyline::factor_last_row`].
+    #[inline]
+    pub fn add_row(&mut self, width: usize) -> &mut [f64] {
+        let start = self.entries;
+        self.rows.push((self.rows.len() + 1 - width, start));
+        self.entries += width;
+        if self.values.len() < self.entries {
+            self.values.resize(self.entries + GROWTH, 0.0);
+        }
+        &mut self.values[start..self.entries]
+    }
+
+    /// A squared pivot under `least_pivot` is raised to that value.
+    #[inline]
+    pub fn factor_last_row(&mut self, least_pivot: f64) {
+        let index = self.rows.len() - 1;
+        let (first, start) = self.rows[index];
         let (earlier, row) = self.values.split_at_mut(start);
         for column in first..index {
             let (other_first, other_start) = self.rows[column];
@@ -55,6 +71,7 @@ impl Skyline {
     }
 
     /// A row's first column, its entries left of the diagonal, and the inverse of its pivot.
+    #[inline]
     fn row(&self, index: usize) -> (usize, &[f64], f64) {
         let (first, start) = self.rows[index];
         let diagonal = start + index - first;
@@ -62,6 +79,7 @@ impl Skyline {
     }
 }
 
+#[inline]
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
 }

@@ -7,6 +7,7 @@ mod subset;
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
 
 pub use self::sizes::Size;
 pub use self::subset::FreeStates;
@@ -38,7 +39,7 @@ pub enum MotionMode {
     Halted,
     /// The ball rests on contacts, or has a joint. `is_turning` means that its path is one short interval of a curved
     /// motion. The `partners` are solved together with it, so they are not searched for impacts.
-    Supported { partners: Vec<BodyId>, is_turning: bool },
+    Supported { partners: SmallVec<[BodyId; 2]>, is_turning: bool },
     /// The ball follows a curve well clear of everything, under varying forces or in a body that spins. Its path is a long
     /// parabola that strays from the curve, so the search for impacts takes the ball to be larger by
     /// [`PADDING`](super::tolerance::PADDING).
