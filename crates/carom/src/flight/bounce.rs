@@ -25,7 +25,8 @@ impl Flight {
         if let [_, (ball, position, velocity)] = *launches {
             self.balls.relaunch(ball, now, self.in_box(position), velocity);
         }
-        if !self.predict_if_alone(simd, now, launches, are_parting) {
+        let is_predicted = are_parting && self.predict_parting(simd, [first, last], now);
+        if !is_predicted && !self.predict_if_alone(simd, now, launches, are_parting) {
             for (ball, path) in [first, last].into_iter().zip(before) {
                 self.balls.relaunch(ball, path.start, path.position, path.velocity);
             }
@@ -93,6 +94,21 @@ impl Flight {
         } else {
             position
         }
+    }
+
+    /// Predicts two free balls that move apart, by the quickest way. Returns false if that way is not open, or if either
+    /// ball may touch a third body.
+    #[inline(always)]
+    fn predict_parting<S: Simd>(&mut self, simd: S, pair: [usize; 2], now: Time) -> bool {
+        if self.balls.are_loose_paths_straight()
+            && let Some([first, second]) = self.predictor.predict_parting(simd, (&self.balls, &self.grid), pair, now)
+            && first.near + second.near == 0
+        {
+            self.file(&first);
+            self.file(&second);
+            return true;
+        }
+        false
     }
 
     #[inline(always)]

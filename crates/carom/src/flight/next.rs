@@ -9,7 +9,7 @@ use super::{Cause, EXPECTED_NEIGHBOURS, Event, Flight, REFIT_COST};
 use crate::geometry::{Time, advance};
 use crate::model::{BodyId, Motion, prefetch};
 
-/// Up to this many balls fit in the processor's cache, so prefetching them would only waste time.
+/// Up to this many balls fit in the processor's larger caches, so it is enough to prefetch for the next event.
 const CACHED_BALLS: usize = 16_000;
 
 /// The outcome of taking one entry from the calendar.
@@ -32,6 +32,11 @@ impl Flight {
         let event = loop {
             if self.balls.len() > CACHED_BALLS {
                 self.prefetch();
+            } else if let Some(event) = self.calendar.upcoming(1) {
+                for ball in event.pair() {
+                    self.prefetch_ball(ball);
+                    prefetch(self.grid.list_of(ball));
+                }
             }
             let is_void = |event: &Event| self.balls.version(event.ball()) != event.version;
             match self.calendar.take(until, is_void) {

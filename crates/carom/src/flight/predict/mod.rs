@@ -1,6 +1,7 @@
 //! Predicts the next event of one ball, assuming that no other ball changes its path first.
 
 mod across_shear;
+mod listed;
 mod movers;
 mod near_obstacles;
 mod unlisted;
@@ -15,7 +16,7 @@ use super::contact_time::{free_pair_time, pair_time};
 use super::event::{Cause, Event};
 use super::grid::Grid;
 use super::look_ahead::{Outlook, Query, time_inside};
-use super::neighbour_list::{BATCH, INLINE, LIST_LENGTH, matching_entries};
+use super::neighbour_list::{BATCH, LIST_LENGTH};
 use super::sleeping_tree::SleepingTree;
 use crate::geometry::{Path, Space, Time, descent_time};
 
@@ -120,43 +121,6 @@ impl Predictor {
     pub fn fit(&mut self, grid: &Grid) {
         self.near_obstacles = NearObstacles::new(&self.surfaces, self.largest_radius);
         self.is_move_limited = self.longest_move.min_element() < 2.0 * grid.layout.size.max_element();
-    }
-
-    /// Predicts the next event of `ball`. `parting` is a ball to skip because the two have just bounced apart, or
-    /// `ball` itself if there is none. A meeting with another ball may be an [estimate](Event::estimate). Set
-    /// `STRAIGHT` only if the ball is in free flight and [no loose ball accelerates](Balls::are_loose_paths_straight).
-    #[inline(always)]
-    pub fn predict<S: Simd, const STRAIGHT: bool>(
-        &mut self,
-        simd: S,
-        (balls, grid): (&Balls, &Grid),
-        [ball, parting]: [usize; 2],
-        now: Time,
-    ) -> Prediction {
-        if let Some(list) = grid.list(ball, balls.outer_radius(ball))
-            && list.count() <= INLINE
-            && (STRAIGHT || balls.is_loose(ball))
-        {
-            let neighbours = list.filled_with(simd, ball as u32);
-            let (query, mut event, near) =
-                self.without_neighbours::<S, STRAIGHT>(simd, (balls, grid), ball, now);
-            let batch = (&neighbours, list.count() > BATCH);
-            let outlook = Outlook::of::<STRAIGHT>(simd, &query, batch, balls, &self.space);
-            let known = matching_entries(simd, &neighbours, ball as u32)
-                | matching_entries(simd, &neighbours, parting as u32);
-            if (outlook.clear | known) == (1 << LIST_LENGTH) - 1 {
-                let (entry, [first, second]) = outlook.soonest();
-                // The bound is rounded down. Doubling first makes it overflow to infinity where there is no meeting.
-                let bound = |wait: f64| (now.seconds() + wait) * 2.0 * (0.5 - 2.0 * f64::EPSILON);
-                event.estimate(simd, neighbours[entry], [bound(first), bound(second)]);
-                return Prediction {
-                    event: event.for_present_paths(balls),
-                    near,
-                    neighbours: list.count() as u32,
-                };
-            }
-        }
-        self.predict_exactly((balls, grid), [ball, parting], now)
     }
 
     /// Predicts a ball's next event, ignoring the balls in the grid. Also returns the query for checking those balls,
