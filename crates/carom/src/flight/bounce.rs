@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, DVec3};
 
-use super::Flight;
+use super::{EndedPath, Flight};
 use crate::geometry::{Path, Time};
 use crate::model::MotionMode;
 
@@ -149,7 +149,11 @@ impl Flight {
     /// Records the end of a ball's old `path`, and returns that path's contribution to the kinetic integral.
     #[inline(always)]
     fn close_path(&mut self, now: Time, (ball, end, _): Launch, path: &Path) -> DVec3 {
-        self.note_end(ball, path);
+        if let Some(log) = &mut self.log
+            && !path.stays_inside(log.interior, now)
+        {
+            log.paths.push(EndedPath::of(&self.balls, ball, path));
+        }
         if !self.predictor.detectors.is_empty() {
             self.count_crossings(ball, path, now, end);
         }

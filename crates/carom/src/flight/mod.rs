@@ -14,6 +14,7 @@ mod look_ahead;
 mod neighbour_list;
 mod next;
 mod passages;
+mod path_log;
 mod predict;
 mod pulley_time;
 mod shearing;
@@ -34,6 +35,7 @@ pub use contact_time::taut_time;
 pub use event::{Cause, Event};
 pub use layout::Chart;
 pub use next::Due;
+pub use path_log::{EndedPath, PathLog};
 pub use sides::opposite;
 
 use self::calendar::Calendar;
@@ -66,26 +68,8 @@ pub struct Flight {
     /// If all predictions must be made again, as after a new grid, the time at which they became outdated.
     outdated: Option<Time>,
     chart: Chart,
-    /// A log of every path that ends. It is `None` unless this `Flight` belongs to a tile.
-    pub ended_paths: Option<Vec<EndedPath>>,
-}
-
-/// A path that has ended, with everything else about its ball that an impact can change.
-#[derive(Clone, Copy, Debug)]
-pub struct EndedPath {
-    pub ball: usize,
-    pub path: Path,
-    pub spin: f64,
-    pub angle: f64,
-    pub event_cost: f32,
-}
-
-impl EndedPath {
-    #[inline(always)]
-    pub fn of(balls: &Balls, ball: usize, path: &Path) -> Self {
-        let Rotation { spin, angle, .. } = *balls.rotation(ball);
-        Self { ball, path: *path, spin, angle, event_cost: balls.motions()[ball].event_cost }
-    }
+    /// It is `None` unless this `Flight` belongs to a tile.
+    pub log: Option<PathLog>,
 }
 
 impl Flight {
@@ -107,7 +91,7 @@ impl Flight {
             refit_threshold: REFIT_COST,
             outdated: None,
             chart,
-            ended_paths: None,
+            log: None,
         };
         flight.predictor.fit(&flight.grid);
         flight.predict_all(now);
@@ -142,17 +126,12 @@ impl Flight {
         }
     }
 
-    #[inline(always)]
-    fn note_end(&mut self, ball: usize, path: &Path) {
-        if let Some(ended) = &mut self.ended_paths {
-            ended.push(EndedPath::of(&self.balls, ball, path));
-        }
-    }
-
     /// `next` is where the ball's next path starts.
     fn end_path(&mut self, ball: usize, now: Time, next: DVec2) {
         let path = self.balls.path(ball);
-        self.note_end(ball, &path);
+        if let Some(log) = &mut self.log {
+            log.paths.push(EndedPath::of(&self.balls, ball, &path));
+        }
         if !self.predictor.detectors.is_empty() {
             self.count_crossings(ball, &path, now, next);
         }

@@ -39,6 +39,22 @@ impl Path {
             * t
     }
 
+    /// The corners of a rectangle that contains the path up to the time `end`.
+    #[inline(always)]
+    pub fn bounds(&self, end: Time) -> [DVec2; 2] {
+        let (from, to, span) = (self.position, self.at(end).0, end.since(self.start));
+        let (middle, half) =
+            (0.5 * (from + to), 0.5 * (to - from).abs() + self.acceleration.abs() * (0.125 * span * span));
+        [middle - half, middle + half]
+    }
+
+    /// Whether the path's [bounds](Path::bounds) lie inside a rectangle.
+    #[inline(always)]
+    pub fn stays_inside(&self, region: [DVec2; 2], end: Time) -> bool {
+        let [low, high] = self.bounds(end);
+        (low.cmpgt(region[0]) & high.cmplt(region[1])).all()
+    }
+
     pub fn is_still(&self) -> bool {
         self.velocity == DVec2::ZERO && self.acceleration == DVec2::ZERO && self.end == Time::NEVER
     }

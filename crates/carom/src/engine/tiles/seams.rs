@@ -24,7 +24,7 @@ pub struct Seams {
     chart: Chart,
     start: Time,
     /// The corners of a part of the core that is clear of every band.
-    interior: [DVec2; 2],
+    pub interior: [DVec2; 2],
     /// The corners of the region in which the tile's grid can follow a ball.
     charted: [DVec2; 2],
 }
@@ -58,14 +58,14 @@ impl Seams {
     /// the whole world, and the periods that it has crossed. Returns false if it has left the tile's chart.
     #[inline(always)]
     pub fn add(&mut self, ended: &EndedPath, now: Time, name: impl Fn() -> (u32, DVec2)) -> bool {
-        is_inside(bounds_of(&ended.path, now), self.interior) || self.add_to_bands(ended, now, name)
+        ended.path.stays_inside(self.interior, now) || self.add_to_bands(ended, now, name)
     }
 
     #[inline(never)]
     fn add_to_bands(&mut self, ended: &EndedPath, now: Time, name: impl Fn() -> (u32, DVec2)) -> bool {
         let start = ended.path.start.max(self.start);
         let (position, velocity) = ended.path.at(start);
-        let [low, high] = bounds_of(&Path { start, position, velocity, ..ended.path }, now);
+        let [low, high] = Path { start, position, velocity, ..ended.path }.bounds(now);
         let middle = 0.5 * (low + high);
         for seam in &mut self.all {
             let periods = self.space.periods_in(middle - seam.middle);
@@ -75,26 +75,12 @@ impl Seams {
             }
         }
         let periods = self.chart.space.image_of(middle) * self.space.period;
-        is_inside([low - periods, high - periods], self.charted)
+        ((low - periods).cmpgt(self.charted[0]) & (high - periods).cmplt(self.charted[1])).all()
     }
 
     pub fn hashes(&self) -> Vec<(SeamName, u64)> {
         self.all.iter().map(|seam| (seam.name, seam.hash)).collect()
     }
-}
-
-/// Returns the corners of a rectangle that contains `path` up to the time `end`.
-#[inline(always)]
-fn bounds_of(path: &Path, end: Time) -> [DVec2; 2] {
-    let (from, to, span) = (path.position, path.at(end).0, end.since(path.start));
-    let (middle, half) =
-        (0.5 * (from + to), 0.5 * (to - from).abs() + path.acceleration.abs() * (0.125 * span * span));
-    [middle - half, middle + half]
-}
-
-#[inline(always)]
-fn is_inside([low, high]: [DVec2; 2], region: [DVec2; 2]) -> bool {
-    (low.cmpgt(region[0]) & high.cmplt(region[1])).all()
 }
 
 fn hash(

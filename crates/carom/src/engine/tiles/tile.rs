@@ -11,7 +11,7 @@ use super::tiling::TileIndex;
 use crate::engine::event_cost::CROWD_THRESHOLD;
 use crate::engine::events::{self, EVENTS_BETWEEN_POLLS};
 use crate::engine::state::State;
-use crate::flight::{Chart, Due, EndedPath, Event, Flight};
+use crate::flight::{Chart, Due, EndedPath, Event, Flight, PathLog};
 use crate::geometry::Time;
 use crate::model::{Account, FreeStates, OrderFreeSum};
 use crate::solve::Solver;
@@ -56,10 +56,11 @@ pub fn run(
 ) -> Result<Core, Verdict> {
     let chart = window.tiling.chart(index);
     let mut flight = Flight::on_chart(world.balls().subset(&handles), &world.rules, chart, world.now);
-    flight.ended_paths = Some(Vec::new());
+    let seams = Seams::new(&window.tiling, index, BAND * window.diameter, world.now);
+    flight.log = Some(PathLog { paths: Vec::new(), interior: seams.interior });
     let mut state = State::with_flight(flight, world.rules.clone(), world.now);
     state.crowd.ball_seconds = world.crowd.ball_seconds;
-    let seams = Seams::new(&window.tiling, index, BAND * window.diameter, world.now);
+    
     let halo_speed = (window.tiling.halo - window.last_halo) / window.end.since(world.now);
     let (counts_core, other_sums) = (true, Default::default());
     let mut tile = Tile { window, index, chart, halo_speed, state, handles, seams, counts_core, other_sums };
@@ -101,10 +102,10 @@ impl Tile<'_> {
             self.handle_in_set(event, position, solver)?;
         }
         let Self { seams, handles, state, .. } = self;
-        for ended in state.flight.ended_paths.as_deref().unwrap_or_default() {
+        for ended in state.flight.log.iter().flat_map(|log| &log.paths) {
             add_to_seams(seams, ended, state, handles)?;
         }
-        state.flight.ended_paths.iter_mut().for_each(Vec::clear);
+        state.flight.log.iter_mut().for_each(|log| log.paths.clear());
         Ok(())
     }
 
@@ -137,7 +138,7 @@ impl Tile<'_> {
                 && motion.event_cost <= CROWD_THRESHOLD
                 && rules.space.offset(position, motion.position).length() <= WIDEST_SET * self.window.diameter
         };
-        let is_local = notices.is_empty() && flight.ended_paths.iter().flatten().all(is_local);
+        let is_local = notices.is_empty() && flight.log.iter().flat_map(|log| &log.paths).all(is_local);
         if is_local { Ok(()) } else { Err(Verdict::NotLocal) }
     }
 
