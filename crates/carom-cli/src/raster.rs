@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use rayon::prelude::*;
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
@@ -54,20 +55,18 @@ impl Gif {
         Self { encoder, shown: None }
     }
 
-    /// Adds a frame that lasts `delay` hundredths of a second. Returns the bytes encoded since the previous call.
-    pub fn add(&mut self, picture: Pixmap, delay: u16) -> io::Result<Vec<u8>> {
-        let area = self.changed_area(&picture);
-        let part = picture.clone_rect(area).expect("the area lies in the picture");
-        let (width, height) = (part.width() as u16, part.height() as u16);
-        let mut frame = match with_exact_palette(&part) {
-            Some((indices, palette)) => {
-                gif::Frame::from_palette_pixels(width, height, indices, palette, None)
-            }
-            None => gif::Frame::from_rgba_speed(width, height, &mut part.take(), PALETTE_SPEED),
+    /// Adds `pictures`, each with its time in hundredths of a second. They are compressed on all cores. Returns the bytes
+    /// encoded since the previous call.
+    pub fn add(&mut self, mut pictures: Vec<(Pixmap, u16)>) -> io::Result<Vec<u8>> {
+        let frame = |(index, (picture, delay)): (usize, &(Pixmap, u16))| {
+            let shown = index.checked_sub(1).map_or(self.shown.as_ref(), |before| Some(&pictures[before].0));
+            gif::Frame { delay: *delay, ..compressed_change(shown, picture) }
         };
-        (frame.left, frame.top, frame.delay) = (area.x() as u16, area.y() as u16, delay);
-        self.encoder.write_frame(&frame).map_err(io::Error::other)?;
-        self.shown = Some(picture);
+        let frames: Vec<gif::Frame> = pictures.par_iter().enumerate().map(frame).collect();
+        for frame in &frames {
+            self.encoder.write_lzw_pre_encoded_frame(frame).map_err(io::Error::other)?;
+        }
+        self.shown = pictures.pop().map(|(last, _)| last);
         Ok(std::mem::take(self.encoder.get_mut()))
     }
 
@@ -75,22 +74,36 @@ impl Gif {
     pub fn finish(self) -> io::Result<Vec<u8>> {
         self.encoder.into_inner().map_err(io::Error::other)
     }
+}
 
-    /// The rectangle where `picture` differs from the previous frame. It has at least one pixel, as GIF requires.
-    fn changed_area(&self, picture: &Pixmap) -> IntRect {
-        let Some(shown) = &self.shown else {
-            return IntRect::from_xywh(0, 0, picture.width(), picture.height()).expect("it has a pixel");
-        };
-        let [old_rows, new_rows] = [shown, picture].map(|it| it.pixels().chunks(picture.width() as usize));
-        let changed_in_row = old_rows.zip(new_rows).zip(0..).filter_map(|((old, new), y)| {
-            let differences = || old.iter().zip(new).map(|(old, new)| old != new);
-            let (first, last) = (differences().position(|it| it)?, differences().rposition(|it| it)?);
-            Some([first as i32, y, last as i32, y])
-        });
-        let bounds = changed_in_row.reduce(|a, b| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]]);
-        let [left, top, right, bottom] = bounds.unwrap_or_default();
-        IntRect::from_ltrb(left, top, right + 1, bottom + 1).expect("it has a pixel")
-    }
+/// A frame that turns the picture that is `shown` into `picture`.
+fn compressed_change(shown: Option<&Pixmap>, picture: &Pixmap) -> gif::Frame<'static> {
+    let area = changed_area(shown, picture);
+    let part = picture.clone_rect(area).expect("the area lies in the picture");
+    let (width, height) = (part.width() as u16, part.height() as u16);
+    let mut frame = match with_exact_palette(&part) {
+        Some((indices, palette)) => gif::Frame::from_palette_pixels(width, height, indices, palette, None),
+        None => gif::Frame::from_rgba_speed(width, height, &mut part.take(), PALETTE_SPEED),
+    };
+    (frame.left, frame.top) = (area.x() as u16, area.y() as u16);
+    frame.make_lzw_pre_encoded();
+    frame
+}
+
+/// The rectangle where `picture` differs from the one that is `shown`. It has at least one pixel, as GIF requires.
+fn changed_area(shown: Option<&Pixmap>, picture: &Pixmap) -> IntRect {
+    let Some(shown) = shown else {
+        return IntRect::from_xywh(0, 0, picture.width(), picture.height()).expect("it has a pixel");
+    };
+    let [old_rows, new_rows] = [shown, picture].map(|it| it.pixels().chunks(picture.width() as usize));
+    let changed_in_row = old_rows.zip(new_rows).zip(0..).filter_map(|((old, new), y)| {
+        let differences = || old.iter().zip(new).map(|(old, new)| old != new);
+        let (first, last) = (differences().position(|it| it)?, differences().rposition(|it| it)?);
+        Some([first as i32, y, last as i32, y])
+    });
+    let bounds = changed_in_row.reduce(|a, b| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]]);
+    let [left, top, right, bottom] = bounds.unwrap_or_default();
+    IntRect::from_ltrb(left, top, right + 1, bottom + 1).expect("it has a pixel")
 }
 
 /// Returns each pixel's index in a palette of the picture's own colours, and that palette. Returns `None` if the picture

@@ -1,11 +1,13 @@
 //! `carom render`.
 
+use std::io;
 use std::path::PathBuf;
 
 use carom::World;
 use carom_draw::kit::find_ball;
 use carom_draw::{Animation, Coloring, Layers, Playback, Stage, Theme, Words};
 use carom_lab::page::Showing;
+use rayon::prelude::*;
 
 use crate::failure::{Failure, bad_input};
 use crate::output::{OutputFile, extension, format_of, require_distinct};
@@ -22,6 +24,9 @@ const FRAME_DELAY: u16 = 3;
 /// How long a GIF shows the last frame of a run that ends at rest, in hundredths of a second.
 const RESTING_DELAY: u16 = 100;
 const MOST_FRAMES: f64 = 20_000.0;
+/// A GIF's frames are drawn in batches of so many for each core, on up to so many cores. A batch is held in memory.
+const FRAMES_PER_CORE: usize = 2;
+const MOST_CORES: usize = 8;
 /// The most balls in an animated SVG. Browsers stall on more.
 const MOST_ANIMATED_BALLS: usize = 1000;
 /// At this many times an animation looks where the balls that its view follows have got to.
@@ -249,11 +254,17 @@ impl<'a> Renderer<'a> {
         let density = self.arguments.density.unwrap_or(1);
         let (rasterizer, mut progress) = (Rasterizer::new(density), Progress::new());
         let mut gif = Gif::new(self.stage.size().map(|side| side as u16 * density));
+        let (mut stills, batch) =
+            (Vec::new(), FRAMES_PER_CORE * rayon::current_num_threads().min(MOST_CORES));
         for frame in 0..frames as u32 {
             self.run_to(start + f64::from(frame) * interval, &mut progress, [start, end])?;
             let is_over = self.arguments.until.is_none() && self.playback.is_idle();
             let delay = if is_over { RESTING_DELAY } else { FRAME_DELAY };
-            file.write(|out| out.write_all(&gif.add(rasterizer.pixels(&self.still())?, delay)?))?;
+            stills.push((self.still(), delay));
+            if stills.len() == batch || is_over || frame + 1 == frames as u32 {
+                let pictures = stills.par_drain(..).map(|(svg, delay)| Ok((rasterizer.pixels(&svg)?, delay)));
+                file.write(|out| out.write_all(&gif.add(pictures.collect::<io::Result<_>>()?)?))?;
+            }
             if is_over {
                 break;
             }

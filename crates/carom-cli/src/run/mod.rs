@@ -36,6 +36,8 @@ use crate::source::Source;
 
 /// The events per ball between two progress checks. With fewer than about this many, threads bring no gain.
 const EVENTS_PER_BALL_PER_CHECK: u64 = 13;
+/// The progress bar is shown after so many recorded impacts. To read the clock for each would slow the run.
+const IMPACTS_PER_LOOK_AT_CLOCK: u64 = 32;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -195,7 +197,7 @@ impl<'a> Run<'a> {
         let last_passage = self.arguments.until_passage.as_deref();
         let sees_passages =
             last_passage.is_some() || contents().any(|content| matches!(content, Content::Passages));
-        let interrupt = self.interrupt.clone();
+        let (interrupt, mut recorded) = (self.interrupt.clone(), 0u64);
         let events = EVENTS_PER_CHECK.max(EVENTS_PER_BALL_PER_CHECK * self.world.ball_count() as u64);
         while !interrupt.is_asked() {
             let due = self.samples.due.min(self.saves.due);
@@ -214,6 +216,10 @@ impl<'a> Run<'a> {
                 Ok(Stop::Impact(impact)) => {
                     for recorder in &mut self.recorders {
                         recorder.record_impact(&self.world, &impact)?;
+                    }
+                    recorded += 1;
+                    if !recorded.is_multiple_of(IMPACTS_PER_LOOK_AT_CLOCK) {
+                        continue;
                     }
                 }
                 Ok(Stop::Passage(passage)) => {

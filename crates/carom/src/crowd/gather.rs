@@ -8,7 +8,9 @@ use super::context::{Role, StepContext};
 use super::state::{Crowd, WarmContact, idle_steps_on_joining};
 use super::{joints, machines, sides, varying};
 use crate::geometry::{Time, visit_overlaps};
-use crate::model::tolerance::{LARGE_CROWD, QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet};
+use crate::model::tolerance::{
+    LARGE_CROWD, QUIET_TIME, RESTING_OVERLAP, STEPS_IN_A_RADIAN, fall_time, is_quiet,
+};
 use crate::model::{
     Balls, BodyId, ContactSet, Leg, MotionMode, RigidBody, Rules, SteppedState, half_planes_in,
 };

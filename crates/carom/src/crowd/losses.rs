@@ -98,7 +98,8 @@ fn taken(
     }
     for row in rebound.iter().filter(|row| row.multiplier != 0.0) {
         let (index, part) = row.source;
-        let [mut work, more] = [&set.velocities, half_changes].map(|x| row.multiplier * (row.target - row.shortfall(x)));
+        let [mut work, more] =
+            [&set.velocities, half_changes].map(|x| row.multiplier * (row.target - row.shortfall(x)));
         if set.has_machines {
             let mut impulse = Load::default();
             *impulse.part(part) = row.multiplier;

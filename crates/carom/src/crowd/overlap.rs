@@ -95,7 +95,8 @@ pub fn shifts_apart(
         Row { target: -width, ..contact.normal_row(index as usize).pulling_up_to(pull) }
     };
     let mut sweeps = GaussSeidel::new(&vec![Twist::ZERO; bodies.len()], &compounds);
-    let (mut waiting, mut rows) = (all.iter().map(|&(gap, _)| gap).collect::<Vec<_>>(), Vec::with_capacity(all.len()));
+    let (mut waiting, mut rows) =
+        (all.iter().map(|&(gap, _)| gap).collect::<Vec<_>>(), Vec::with_capacity(all.len()));
     for _ in 0..MOST_ROUNDS {
         rows.clear();
         rows.extend(waiting.extract_if(.., |gap| gap.after(sweeps.vectors()) < ROW_GAP * depth).map(row));

@@ -122,7 +122,8 @@ pub fn plan(crowd: &Crowd, balls: &Balls, rules: &Rules, now: Time, solver: &mut
                 Verdict::NotConverged => break,
                 Verdict::Wake(pushed) => return Ok(Plan::Wake(departures, pushed)),
             }
-            let (drifts, tolerance) = (velocities.sweeps.vectors().to_vec(), FIELD_PRECISION * velocities.tolerance);
+            let (drifts, tolerance) =
+                (velocities.sweeps.vectors().to_vec(), FIELD_PRECISION * velocities.tolerance);
             let has_aimed = has_strings_or_rods && aim_joints(&mut context, &drifts, rules);
             let has_corrected = depends_on_ends && correct_fields(&mut context, drifts, tolerance, rules);
             if !(has_aimed || has_corrected) {

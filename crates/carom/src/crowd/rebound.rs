@@ -101,7 +101,9 @@ pub fn rebound(
     }
     sweeps.read_multipliers(&mut rows);
     let share = descent_time(spare_energy, set.work_of_rows(&rows, rules) - slope, -curvature).min(1.0);
-    context.stepped().for_each(|place| velocities[place] += (sweeps.vectors()[place] - velocities[place]) * share);
+    context
+        .stepped()
+        .for_each(|place| velocities[place] += (sweeps.vectors()[place] - velocities[place]) * share);
     rows.iter_mut().for_each(|row| row.multiplier *= share);
     Ok(rows)
 }

@@ -6,7 +6,9 @@ use glam::DVec2;
 use super::added_mass::AddedMass;
 use super::context::{Role, StepContext};
 use super::gap::Gap;
-use crate::model::tolerance::{LARGE_CROWD, MOST_PASSES, QUIET_SPEED, RESTING_OVERLAP, SPEED_ROUNDING, step_tolerance};
+use crate::model::tolerance::{
+    LARGE_CROWD, MOST_PASSES, QUIET_SPEED, RESTING_OVERLAP, SPEED_ROUNDING, step_tolerance,
+};
 use crate::model::{Load, Part, Row, Rules, Twist};
 use crate::solve::{GaussSeidel, Solved, Solver, SolverError};
 
@@ -55,7 +57,7 @@ pub struct VelocitySolver {
     /// each gap allows for shear and growth, and is −∞ for a contact that is loaded or within reach already.
     waiting: Vec<Gap>,
     reach: f64,
-    
+
     /// The indices of the normal rows against a floor that has no load yet. `waking_rows` are against balls at rest.
     floor_rows: Vec<usize>,
     waking_rows: Vec<usize>,
@@ -75,7 +77,8 @@ impl VelocitySolver {
         let gap = |index: usize| {
             let contact = &set.contacts[index];
             let is_due = contact.is_loaded() || contact.gap < reach;
-            let width = if is_due { f64::NEG_INFINITY } else { contact.gap + h * contact.opening_by_deformation() };
+            let width =
+                if is_due { f64::NEG_INFINITY } else { contact.gap + h * contact.opening_by_deformation() };
             Gap::new(index, contact, width)
         };
         let free = free_velocities(context, rules);

@@ -41,12 +41,16 @@ impl<'a> Recorder<'a> {
             let before = exported(set.velocities[member].linear);
             ImpactBall { ball, position, before, after: before, spin_before: spin, spin_after: spin }
         };
-        let nth = |index: usize| set.contacts.get(index).unwrap_or_else(|| &welded[index - set.contacts.len()]);
+        let nth =
+            |index: usize| set.contacts.get(index).unwrap_or_else(|| &welded[index - set.contacts.len()]);
         let contact = |&index: &usize| {
             let contact = nth(index);
             let (ball, other, point, normal) = seen_from_lower_ball(state, set, contact);
             let welds = index >= set.contacts.len();
-            ImpactContact { ball, other, joint: contact.joint.map(JointId::body),
+            ImpactContact {
+                ball,
+                other,
+                joint: contact.joint.map(JointId::body),
                 welds,
                 point,
                 normal,
@@ -190,7 +194,11 @@ fn acting_sides(set: &ContactSet, rules: &Rules) -> Vec<ImpactSide> {
         let (mass, before) = (law.mass(), set.velocities[contact.b].linear[side.axis()] + 0.0);
         Some(ImpactSide { side, before, after: before, slide, mass, temperature, work: 0.0, heat: 0.0 })
     };
-    if rules.fixtures.are_all_fixed() { Vec::new() } else { Side::ALL.into_iter().filter_map(entry).collect() }
+    if rules.fixtures.are_all_fixed() {
+        Vec::new()
+    } else {
+        Side::ALL.into_iter().filter_map(entry).collect()
+    }
 }
 
 fn spin(set: &ContactSet, &(member, spin_before): &(usize, f64)) -> f64 {

@@ -101,7 +101,8 @@ impl Flight {
     #[inline(always)]
     fn predict_parting<S: Simd>(&mut self, simd: S, pair: [usize; 2], now: Time) -> bool {
         if self.balls.are_loose_paths_straight()
-            && let Some([first, second]) = self.predictor.predict_parting(simd, (&self.balls, &self.grid), pair, now)
+            && let Some([first, second]) =
+                self.predictor.predict_parting(simd, (&self.balls, &self.grid), pair, now)
             && first.near + second.near == 0
         {
             self.file(&first);

@@ -29,4 +29,3 @@ impl EndedPath {
         Self { ball, path: *path, spin, angle, event_cost: balls.motions()[ball].event_cost }
     }
 }
-

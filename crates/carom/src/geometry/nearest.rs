@@ -1,5 +1,7 @@
 //! Finds the points that are nearest to a position, with a k-d tree.
 
+use std::cmp::Ordering;
+
 use glam::DVec2;
 
 /// The most points in a part of the tree that is not split further.
@@ -20,11 +22,12 @@ struct Point {
     splits_y: bool,
 }
 
-/// The `N` shortest offsets that searches have found so far, from the shortest on.
+/// The `N` shortest offsets that searches have found so far.
 pub struct Nearest<const N: usize> {
-    /// Each offset's squared length, which is infinite until it is found.
+    /// Their squared lengths, from the shortest on. Each is infinite until it is found.
     squares: [f64; N],
-    offsets: [DVec2; N],
+    /// Every offset that has been offered. To sort them only at the end spares the searches their branches.
+    offered: Vec<DVec2>,
 }
 
 impl PointTree {
@@ -66,7 +69,7 @@ fn split(points: &mut [Point]) {
 
 fn search<const N: usize>(points: &[Point], from: DVec2, nearest: &mut Nearest<N>) {
     if points.len() <= LEAF_SIZE {
-        points.iter().for_each(|point| nearest.offer(point.position - from));
+        nearest.offer(points, from);
         return;
     }
     let half = points.len() / 2;
@@ -76,14 +79,20 @@ fn search<const N: usize>(points: &[Point], from: DVec2, nearest: &mut Nearest<N
     let (near_side, far_side) = if ahead > 0.0 { (before, after) } else { (after, before) };
     search(near_side, from, nearest);
     if ahead * ahead <= nearest.reach_squared() {
-        nearest.offer(offset);
+        nearest.offer(&[middle], from);
         search(far_side, from, nearest);
     }
 }
 
 impl<const N: usize> Nearest<N> {
     pub fn new() -> Self {
-        Self { squares: [f64::INFINITY; N], offsets: [DVec2::ZERO; N] }
+        Self { squares: [f64::INFINITY; N], offered: Vec::new() }
+    }
+
+    /// Forgets what has been found, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.squares = [f64::INFINITY; N];
+        self.offered.clear();
     }
 
     /// The squared distance beyond which no point can be among the nearest.
@@ -91,31 +100,36 @@ impl<const N: usize> Nearest<N> {
         self.squares[N - 1]
     }
 
-    pub fn offsets(&self) -> impl Iterator<Item = DVec2> {
-        self.offsets.into_iter().filter(|&offset| offset != DVec2::ZERO)
+    /// The offsets, from the shortest on. Equal lengths go by x and then by y, so that the result does not depend on the
+    /// order of the offers.
+    pub fn offsets(&mut self) -> &[DVec2] {
+        let (reach, mut kept) = (self.reach_squared(), 0);
+        for index in 0..self.offered.len() {
+            let offset = self.offered[index];
+            self.offered[kept] = offset;
+            kept += usize::from((offset.length_squared() <= reach) & (offset.length_squared() > 0.0));
+        }
+        self.offered.truncate(kept);
+        let key = |offset: &DVec2| (offset.length_squared(), offset.x, offset.y);
+        self.offered.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
+        &self.offered[..kept.min(N)]
     }
 
-    /// Keeps `offset` if it is among the shortest. Equal lengths go by x and then by y, so that the result does not
-    /// depend on the order of the offers.
     #[inline(always)]
-    fn offer(&mut self, offset: DVec2) {
-        let square = offset.length_squared();
-        if square > self.reach_squared() || offset == DVec2::ZERO {
-            return;
-        }
-        let mut place = N;
-        while place > 0
-            && (square, offset.to_array()) < (self.squares[place - 1], self.offsets[place - 1].to_array())
-        {
-            if place < N {
-                (self.squares[place], self.offsets[place]) =
-                    (self.squares[place - 1], self.offsets[place - 1]);
+    fn offer(&mut self, points: &[Point], from: DVec2) {
+        let (first, mut squares) = (self.offered.len(), self.squares);
+        self.offered.extend(points.iter().map(|point| point.position - from));
+        for offset in &self.offered[first..] {
+            let square = offset.length_squared();
+            let mut passed_on = if square > 0.0 { square } else { f64::INFINITY };
+            // Each place keeps the shorter of two lengths, and passes the longer on to the next.
+            for kept in &mut squares {
+                let shorter = if passed_on < *kept { passed_on } else { *kept };
+                passed_on = if passed_on > *kept { passed_on } else { *kept };
+                *kept = shorter;
             }
-            place -= 1;
         }
-        if place < N {
-            (self.squares[place], self.offsets[place]) = (square, offset);
-        }
+        self.squares = squares;
     }
 }
 
@@ -141,7 +155,7 @@ mod tests {
                 let mut all: Vec<DVec2> = points.iter().map(|&point| point - from).collect();
                 let key = |offset: &DVec2| (offset.length_squared(), offset.x, offset.y);
                 all.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
-                assert_eq!(nearest.offsets().collect::<Vec<_>>(), all[1..all.len().min(7)]);
+                assert_eq!(nearest.offsets(), &all[1..all.len().min(7)]);
             }
         }
     }

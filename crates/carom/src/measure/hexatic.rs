@@ -23,18 +23,19 @@ pub fn hexatic_order(world: &World) -> Result<Vec<[f64; 2]>, Error> {
     // Only a centre exactly on the upper or right periodic boundary needs wrapping.
     let wrap = |centre: DVec2| DVec2::select(centre.cmpge(high), centre - period, centre).max(low);
     let tree = PointTree::new(world.iter_balls().map(|ball| wrap(ball.position.into())));
-    let mut orders = vec![[0.0; 2]; world.ball_count()];
+    let (mut orders, mut bonds) = (vec![[0.0; 2]; world.ball_count()], Nearest::new());
     for (ball, centre) in tree.points() {
-        let bonds = find_bonds(&tree, region, &space, centre);
-        orders[ball] = (bonds.offsets().map(sixth_power).sum::<DVec2>() / NEIGHBOURS as f64).into();
+        find_bonds(&tree, region, &space, centre, &mut bonds);
+        orders[ball] =
+            (bonds.offsets().iter().copied().map(sixth_power).sum::<DVec2>() / NEIGHBOURS as f64).into();
     }
     Ok(orders)
 }
 
 /// Returns exp(6iθ) for the direction θ of `bond`. `rotate` is complex multiplication.
 fn sixth_power(bond: DVec2) -> DVec2 {
-    let direction = bond.normalize();
-    (1..6).fold(direction, |power, _| power.rotate(direction))
+    let second = bond.rotate(bond) / bond.length_squared();
+    second.rotate(second).rotate(second)
 }
 
 fn require_neighbours(world: &World) -> Result<(), Error> {
@@ -47,23 +48,28 @@ fn require_neighbours(world: &World) -> Result<(), Error> {
     Ok(())
 }
 
-/// Returns the offsets from `centre` to its nearest neighbours, including those across periodic boundaries.
-fn find_bonds(tree: &PointTree, region: Region, space: &Space, centre: DVec2) -> Nearest<NEIGHBOURS> {
-    let mut bonds = Nearest::new();
-    tree.search(centre, &mut bonds);
+/// Fills `bonds` with the offsets from `centre` to its nearest neighbours, including those across periodic boundaries.
+fn find_bonds(
+    tree: &PointTree,
+    region: Region,
+    space: &Space,
+    centre: DVec2,
+    bonds: &mut Nearest<NEIGHBOURS>,
+) {
+    bonds.clear();
+    tree.search(centre, bonds);
     let distance_to_boundary = (centre - region.low).min(region.high - centre).min_element();
     if distance_to_boundary * distance_to_boundary > bonds.reach_squared() {
-        return bonds;
+        return;
     }
     // Under shear, the rows above and below have slid.
     let slid = |shift: DVec2| shift + DVec2::X * (space.count_periods(shift).y * space.least_slide().0);
     for image in space.images(centre).filter(|&shift| shift != DVec2::ZERO).map(|shift| centre - slid(shift))
     {
         if image.distance_squared(image.clamp(region.low, region.high)) < bonds.reach_squared() {
-            tree.search(image, &mut bonds);
+            tree.search(image, bonds);
         }
     }
-    bonds
 }
 
 /// Measures [`hexatic_order`], with one row for each sample. `psi6` is the magnitude of the mean over all balls, and

@@ -102,7 +102,8 @@ impl ActiveSet {
             if !rows.iter().any(|row| row.row().follows_load) {
                 return Ok(());
             }
-            let rounding = SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
+            let rounding =
+                SPEED_ROUNDING * rows.iter().map(|row| row.row().multiplier.abs()).fold(0.0, f64::max);
             let agrees = |[load, row]: [&C; 2]| {
                 let (bounds, residual) = (row.row().bounds(load.row().multiplier), row.residual(x));
                 (bounds[0] - rounding..=bounds[1] + rounding).contains(&row.row().multiplier)
@@ -137,8 +138,8 @@ impl ActiveSet {
                 let (residual, size) = (row.residual(x), larger(row.size(x), scale));
                 self.residuals.push(residual);
                 let is_inside = bounds[0] < row.row().multiplier && row.row().multiplier < bounds[1];
-                let is_met =
-                    residual.abs() <= larger(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION }, tolerance);
+                let is_met = residual.abs()
+                    <= larger(size * if is_inside { RESIDUAL_GOAL } else { VIOLATION }, tolerance);
                 let is_violated = !is_met && room(row, bounds, residual) > 0.0;
                 if is_inside || (is_violated && !was_blocked) || (is_met && spreads) {
                     self.active.push(index);
@@ -146,7 +147,8 @@ impl ActiveSet {
                 if is_violated {
                     let cancellation = || SUM_ROUNDING * row.row().multiplier.abs() * row.diagonal(bodies);
                     let [narrow, wide] = RESIDUAL_ACCEPTED.map(|share| share * size);
-                    is_acceptable = is_acceptable && residual.abs() <= wide && residual.abs() <= narrow + cancellation();
+                    is_acceptable =
+                        is_acceptable && residual.abs() <= wide && residual.abs() <= narrow + cancellation();
                     error = larger(residual.abs(), error);
                 }
                 if !residual.is_finite() {
@@ -219,7 +221,8 @@ impl ActiveSet {
                 if bodies[body].is_movable() {
                     let (old, response) = (lists[body], bodies[body].response(push));
                     let first_row = old.map_or(place, |list| list.first_row);
-                    (lists[body], first) = (Some(PushList { first_row, latest: pushes.len() }), first.min(first_row));
+                    (lists[body], first) =
+                        (Some(PushList { first_row, latest: pushes.len() }), first.min(first_row));
                     pushes.push(ListedPush { row: place, response, earlier: old.map(|list| list.latest) });
                 }
             }

@@ -158,7 +158,13 @@ impl Batches {
     /// Runs the second half of a sweep. `is_first_met` says that no other row was solved since the first half. The rows
     /// of the first colour are then still met, and are skipped.
     #[inline(always)]
-    pub fn sweep_out<S: Simd>(&mut self, simd: S, x: &mut [Correction], is_first_met: bool, sweep: &mut Sweep<S>) {
+    pub fn sweep_out<S: Simd>(
+        &mut self,
+        simd: S,
+        x: &mut [Correction],
+        is_first_met: bool,
+        sweep: &mut Sweep<S>,
+    ) {
         let first = if is_first_met { self.first_colour } else { 0 };
         self.solve(simd, first..self.normals.len(), x, None, sweep);
     }
@@ -172,7 +178,6 @@ impl Batches {
         momentum: Option<f32>,
         sweep: &mut Sweep<S>,
     ) {
-        
         let (normals, frictions) = (&mut self.normals[..], &mut self.frictions[..]);
         if frictions.is_empty() {
             for batch in batches {

@@ -295,7 +295,10 @@ impl GaussSeidel {
         for _ in 0..most {
             effort.spend(self.rows.len() + self.vectors.len() / 4)?;
             self.sweeps += 1;
-            if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS || self.sweeps.is_power_of_two() || !self.has_friction {
+            if self.sweeps < SWEEPS_WITH_FOLLOWING_BOUNDS
+                || self.sweeps.is_power_of_two()
+                || !self.has_friction
+            {
                 self.bounds = FrictionBounds::Follow;
             } else if self.bounds == FrictionBounds::Follow {
                 self.bounds = FrictionBounds::Hold;

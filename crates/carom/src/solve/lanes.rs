@@ -71,7 +71,8 @@ fn pair<S: Simd>(simd: S, all: &[Correction], slots: &[u32; LANES], lane: usize)
 #[inline(always)]
 fn transposed<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     let ([first_ac, last_ac], [first_bd, last_bd]) = (zipped(simd, a, c), zipped(simd, b, d));
-    let ([first, second], [third, fourth]) = (zipped(simd, first_ac, first_bd), zipped(simd, last_ac, last_bd));
+    let ([first, second], [third, fourth]) =
+        (zipped(simd, first_ac, first_bd), zipped(simd, last_ac, last_bd));
     [first, second, third, fourth]
 }
 

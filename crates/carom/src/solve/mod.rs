@@ -15,7 +15,6 @@ mod skyline;
 #[cfg(test)]
 mod tests;
 
-
 use self::active_set::ActiveSet;
 pub use self::gauss_seidel::GaussSeidel;
 use crate::model::{Compounds, RigidBody, Row, Twist, WideRow};

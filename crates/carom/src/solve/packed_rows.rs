@@ -88,7 +88,8 @@ impl<S: Simd> Sweep<S> {
 
     #[inline(always)]
     pub fn progress(&self) -> Progress {
-        let largest_change = self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
+        let largest_change =
+            self.largest_change.as_array().iter().fold(0.0, |largest, &lane| lane.max(largest));
         Progress {
             largest_change: largest_change.into(),
             downhill: self.downhill.as_array().iter().map(|&lane| f64::from(lane)).sum(),
@@ -109,7 +110,8 @@ impl Progress {
 #[inline]
 pub fn is_packable(rows: &[Row]) -> bool {
     let normal = &rows[0];
-    let is_normal = normal.range[0].is_finite() && normal.range[1] == f64::INFINITY && normal.levers == [0.0; 2];
+    let is_normal =
+        normal.range[0].is_finite() && normal.range[1] == f64::INFINITY && normal.levers == [0.0; 2];
     let opposes_motion =
         |row: &Row| normal.range[0] == 0.0 && row.bodies == normal.bodies && row.range[0] == -row.range[1];
     let is_friction =
@@ -224,7 +226,8 @@ impl FrictionRows {
         let mut widening = load(simd, self.widening);
         if sweep.bounds != FrictionBounds::Hold {
             let following = load(simd, self.ratio) * (load(simd, loads.earlier) + load(simd, loads.step));
-            widening = if sweep.bounds == FrictionBounds::Follow { following } else { widening.min(following) };
+            widening =
+                if sweep.bounds == FrictionBounds::Follow { following } else { widening.min(following) };
             self.widening = widening.into();
         }
         let bounds = (load(simd, self.multipliers.low) - widening, Some(load(simd, self.high) + widening));
@@ -237,7 +240,8 @@ impl NormalRows {
     pub fn set(&mut self, lane: usize, entry: Entry, slots: [usize; 2]) {
         self.multipliers.set(lane, entry);
         for (side, slot) in slots.into_iter().enumerate() {
-            (self.slots[side][lane], self.direction[side][lane]) = (slot as u32, entry.row.direction[side] as f32);
+            (self.slots[side][lane], self.direction[side][lane]) =
+                (slot as u32, entry.row.direction[side] as f32);
         }
     }
 
@@ -266,18 +270,18 @@ impl NormalRows {
             a.scatter_centres(simd, corrections, &slots[0]);
             return b.scatter_centres(simd, corrections, &slots[1]);
         };
-            let slip = (nx * dy - ny * dx) - (a.rim + b.rim);
-            let push = friction.update(simd, slip, &self.multipliers, momentum, sweep);
-            let [to_a, to_b] = split_by_shares(simd, push, &friction.multipliers.shares);
-            (a.x, a.y, b.x, b.y) = (a.x + ny * to_a, a.y - nx * to_a, b.x - ny * to_b, b.y + nx * to_b);
-            let [to_a, to_b] = split_by_shares(simd, push, &friction.rim_shares);
+        let slip = (nx * dy - ny * dx) - (a.rim + b.rim);
+        let push = friction.update(simd, slip, &self.multipliers, momentum, sweep);
+        let [to_a, to_b] = split_by_shares(simd, push, &friction.multipliers.shares);
+        (a.x, a.y, b.x, b.y) = (a.x + ny * to_a, a.y - nx * to_a, b.x - ny * to_b, b.y + nx * to_b);
+        let [to_a, to_b] = split_by_shares(simd, push, &friction.rim_shares);
+        (a.rim, b.rim) = (a.rim - to_a, b.rim - to_b);
+        if let Some(RollingRows { bounded, levers }) = rolling {
+            let roll = -(a.rim * load(simd, levers[0]) + b.rim * load(simd, levers[1]));
+            let push = bounded.update(simd, roll, &self.multipliers, momentum, sweep);
+            let [to_a, to_b] = split_by_shares(simd, push, &bounded.rim_shares);
             (a.rim, b.rim) = (a.rim - to_a, b.rim - to_b);
-            if let Some(RollingRows { bounded, levers }) = rolling {
-                let roll = -(a.rim * load(simd, levers[0]) + b.rim * load(simd, levers[1]));
-                let push = bounded.update(simd, roll, &self.multipliers, momentum, sweep);
-                let [to_a, to_b] = split_by_shares(simd, push, &bounded.rim_shares);
-                (a.rim, b.rim) = (a.rim - to_a, b.rim - to_b);
-            }
+        }
         a.scatter(simd, corrections, &slots[0]);
         b.scatter(simd, corrections, &slots[1]);
     }

@@ -73,7 +73,13 @@ impl SingleRows {
     }
 
     /// Solves each row by itself. The corrections `x` are in multiples of `unit`.
-    pub fn sweep(&mut self, x: &mut Corrections, unit: f64, bounds: FrictionBounds, momentum: f64) -> Progress {
+    pub fn sweep(
+        &mut self,
+        x: &mut Corrections,
+        unit: f64,
+        bounds: FrictionBounds,
+        momentum: f64,
+    ) -> Progress {
         let (mut largest, mut downhill, mut last, per_unit) = (0.0f64, 0.0, 0.0, 1.0 / unit);
         for SingleRow { row, before, mass, responses, load } in &mut self.rows {
             *load = match bounds {

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::bodies::{solved_motions, state_after_wraps};
 use super::sums::{piston_energy, spring_energy};
 use crate::engine::state::State;
+use crate::geometry::Path;
 use crate::model::Twist;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,15 +24,45 @@ impl Totals {
     pub fn of(state: &State) -> Self {
         let (balls, solved) = (state.balls(), solved_motions(state));
         let mut totals = Self { energy: piston_energy(state) + spring_energy(state), ..Self::default() };
+        let has_no_field = balls.gravity == DVec2::ZERO && state.rules.forces.attractors.is_empty();
+        if has_no_field && !balls.is_deforming() && totals.add_if_all_drift(state) {
+            return totals;
+        }
         for ball in 0..balls.len() {
             if balls.is_free(ball) && !balls.is_deforming() {
-                // The compiler makes much shorter code for this case, which is that of a gas.
+                // The compiler makes much shorter code for this case.
                 totals.add(state, ball, None);
             } else if balls.is_present(ball) {
                 totals.add(state, ball, solved.get(ball).copied().flatten());
             }
         }
         totals
+    }
+
+    /// Adds all balls if each is in free flight and has no spin, as in a plain gas. Otherwise it returns false, and adds
+    /// nothing. The world must have no field.
+    fn add_if_all_drift(&mut self, state: &State) -> bool {
+        let (balls, mut sums) = (state.balls(), *self);
+        for ball in 0..balls.len() {
+            if !balls.is_free(ball) {
+                if balls.is_present(ball) {
+                    return false;
+                }
+                continue;
+            }
+            if !balls.rotation(ball).is_still() {
+                return false;
+            }
+            let (mass, path) =
+                (balls.mass(ball), Path { acceleration: DVec2::ZERO, ..balls.free_path(ball) });
+            let energy = 0.5 * mass * path.velocity.length_squared();
+            sums.mass += mass;
+            sums.momentum += mass * path.velocity;
+            (sums.thermal_energy, sums.energy) = (sums.thermal_energy + energy, sums.energy + energy);
+            sums.open_kinetic_integral += path.velocity_moments(state.now) * mass;
+        }
+        *self = sums;
+        true
     }
 
     #[inline(always)]

@@ -60,7 +60,7 @@ pub fn run(
     flight.log = Some(PathLog { paths: Vec::new(), interior: seams.interior });
     let mut state = State::with_flight(flight, world.rules.clone(), world.now);
     state.crowd.ball_seconds = world.crowd.ball_seconds;
-    
+
     let halo_speed = (window.tiling.halo - window.last_halo) / window.end.since(world.now);
     let (counts_core, other_sums) = (true, Default::default());
     let mut tile = Tile { window, index, chart, halo_speed, state, handles, seams, counts_core, other_sums };

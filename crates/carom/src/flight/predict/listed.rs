@@ -54,7 +54,8 @@ impl Predictor {
         let (list_of_a, list_of_b) = (whole_list(balls, grid, a)?, whole_list(balls, grid, b)?);
         let a = self.draft::<S, true>(simd, world, (a, list_of_a), now);
         let b = self.draft::<S, true>(simd, world, (b, list_of_b), now);
-        let (for_a, for_b) = (self.outlook::<S, true>(simd, &a, balls), self.outlook::<S, true>(simd, &b, balls));
+        let (for_a, for_b) =
+            (self.outlook::<S, true>(simd, &a, balls), self.outlook::<S, true>(simd, &b, balls));
         if a.is_decided_by(simd, &for_a, pair) & b.is_decided_by(simd, &for_b, pair) {
             Some([a.completed(simd, &for_a, balls), b.completed(simd, &for_b, balls)])
         } else {
