@@ -30,7 +30,7 @@ def periodic(race: Race) -> Outcome:
     results = race.run(trials, engines)
     cost = {entry: result.nanoseconds_per_impact for entry, result in results.items()}
     targets = [
-        Target(f"{t.name}: impacts a second over {EDMD}'s", cost[t, EDMD] / cost[t, "Carom"], at_least=1.5)
+        Target(f"{t.name}: impacts a second over {EDMD}'s", cost[t, EDMD] / cost[t, "Carom"], at_least=2)
         for t in trials
         if race.edmd
     ]

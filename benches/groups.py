@@ -17,7 +17,7 @@ from page import page
 from piles import heaps, lammps, large_pile, sleeping, small_pile
 from race import COMMAND, HERE, Race, Results
 from threads import many_threads, two_threads
-from trials import RADIUS, WARM_UP, Trial, chain, gas, maze, sticky_gas
+from trials import RADIUS, WARM_UP, Trial, chain, gas, maze, pile, sticky_gas
 
 
 def memory(race: Race) -> Outcome:
@@ -68,9 +68,12 @@ def changes(race: Race) -> Outcome:
         world.add_ball(position=position, radius=RADIUS)
     costs = {"Removing": removed - start, "Adding": time.process_time() - removed}
     name = "{} a ball from Python in a gas of 100,000, in impacts"
-    return Outcome(
-        [Target(name.format(what), cost / count / impact, at_most=20) for what, cost in costs.items()]
-    )
+    targets = [Target(name.format(what), cost / count / impact, at_most=20) for what, cost in costs.items()]
+    heap = carom.World(pile(3_000, 6.6) | {"friction": 0.4}, threads=1).run(1)
+    start = time.process_time()
+    heap.set_masses(2 * heap.masses)
+    cost = (time.process_time() - start) / heap.ball_count / impact
+    return Outcome([*targets, Target("Setting a ball's mass in a flowing heap of 3,000, in impacts", cost)])
 
 
 def obstacles(race: Race) -> Outcome:

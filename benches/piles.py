@@ -27,12 +27,14 @@ def small_pile(race: Race) -> Outcome:
 
 
 def large_pile(race: Race) -> Outcome:
-    trial = Trial("Pile of 10,000", pile(10_000, 12), 10)
-    results = race.run([trial], ["Carom", TWO_THREADS, "Box2D"])
-    gain = speedup(results, trial, "Carom", TWO_THREADS)
+    """The time for one pile varies by a factor of three with how it happens to pack, so this sums four."""
+    trials = [Trial(f"Pile of 10,000, seed {seed}", pile(10_000, 12, seed), 10) for seed in (1, 2, 3, 4)]
+    results = race.run(trials, ["Carom", "Box2D"]) | race.run(trials[:1], [TWO_THREADS])
+    own, peers = (sum(results[trial, engine].seconds for trial in trials) for engine in ("Carom", "Box2D"))
+    gain = speedup(results, trials[0], "Carom", TWO_THREADS)
     targets = [
-        Target(f"{trial.name}: time over Box2D's", 1 / speedup(results, trial, "Box2D"), at_most=2),
-        Target(f"{trial.name}: speed on two threads over one", gain, at_least=1.5),
+        Target("Piles of 10,000: time over Box2D's", own / peers, at_most=1.2),
+        Target("Pile of 10,000: speed on two threads over one", gain, at_least=1.5),
     ]
     return Outcome(targets, results)
 

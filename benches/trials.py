@@ -67,9 +67,9 @@ def fill_at(centres: list[tuple[float, float]]) -> Scene:
     return {"columns": {"x": x, "y": y, "radius": [RADIUS] * len(centres)}}
 
 
-def pile(count: int, width: float) -> Scene:
+def pile(count: int, width: float, seed: int = 1) -> Scene:
     """Balls at rest on a jittered 0.12 m lattice, about to fall."""
-    columns, jitter = int(width / 0.12), random.Random(1)
+    columns, jitter = int(width / 0.12), random.Random(seed)
 
     def coordinate(step: int) -> float:
         return 0.12 * (step + 0.5) + jitter.uniform(-0.005, 0.005)

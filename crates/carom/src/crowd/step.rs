@@ -123,13 +123,19 @@ impl Step {
             statistics.dissipated = [statistics.dissipated_in(1.0), Dissipated::default()];
             if floats_under_forces(&context, &contacts, rules) {
                 let (mut mass, mut momentum, mut impulse) = (0.0, DVec2::ZERO, DVec2::ZERO);
-                for place in context.stepped().filter(|&place| !trial.is_airborne[place]) {
+                let is_pushed = |&place: &usize| {
+                    !trial.is_airborne[place]
+                        && velocities[place].linear != context.set.velocities[place].linear
+                };
+                for place in context.stepped().filter(is_pushed) {
                     let (own, first) = (context.set.bodies[place].mass, context.set.velocities[place].linear);
                     mass += own;
                     momentum += first * own;
                     impulse += (velocities[place].linear - first) * own;
                 }
-                ramp = ramp.about_centre(mass, momentum, impulse);
+                if mass > 0.0 {
+                    ramp = ramp.about_centre(mass, momentum, impulse);
+                }
             }
         } else {
             ramp = VelocityRamp::default();

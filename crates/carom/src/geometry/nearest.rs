@@ -79,7 +79,9 @@ fn search<const N: usize>(points: &[Point], from: DVec2, nearest: &mut Nearest<N
     let (near_side, far_side) = if ahead > 0.0 { (before, after) } else { (after, before) };
     search(near_side, from, nearest);
     if ahead * ahead <= nearest.reach_squared() {
-        nearest.offer(&[middle], from);
+        if offset.length_squared() <= nearest.reach_squared() {
+            nearest.offer(&[middle], from);
+        }
         search(far_side, from, nearest);
     }
 }
@@ -110,6 +112,16 @@ impl<const N: usize> Nearest<N> {
             kept += usize::from((offset.length_squared() <= reach) & (offset.length_squared() > 0.0));
         }
         self.offered.truncate(kept);
+        if kept == N && self.squares.is_sorted_by(|a, b| a < b) {
+            // Without ties, an offset's place is the number of shorter ones. That takes no branch.
+            let mut sorted = [DVec2::ZERO; N];
+            for &offset in &self.offered {
+                sorted[self.squares.iter().filter(|&&square| square < offset.length_squared()).count()] =
+                    offset;
+            }
+            self.offered.copy_from_slice(&sorted);
+            return &self.offered;
+        }
         let key = |offset: &DVec2| (offset.length_squared(), offset.x, offset.y);
         self.offered.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
         &self.offered[..kept.min(N)]

@@ -83,10 +83,13 @@ fn visit_in_grid(centres: &[DVec2], radii: &[f64], space: &Space, mut visit: imp
                 for (entry, &(other_centre, other_radius, other)) in entries.clone().zip(&sorted[entries]) {
                     let is_smaller = (other_radius < radius) | ((other_radius == radius) & (other > disc));
                     let reach = radius + other_radius;
+                    let offset = if space.is_periodic() {
+                        space.offset(centre, other_centre)
+                    } else {
+                        other_centre - centre
+                    };
                     found[hits] = entry;
-                    hits += usize::from(
-                        is_smaller & (space.offset(centre, other_centre).length_squared() < reach * reach),
-                    );
+                    hits += usize::from(is_smaller & (offset.length_squared() < reach * reach));
                 }
             }
         }

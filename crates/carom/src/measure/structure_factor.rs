@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,8 @@ const USUAL_WAVES: f64 = 3.0;
 const MOST_WAVES: f64 = 20_000.0;
 /// The most wave vectors that a bin uses in one sample. Without a limit, the time would grow as the balls squared.
 const MOST_IN_A_BIN: usize = 200;
+/// The number of balls whose terms are computed together, with vector instructions. It is a power of two.
+const GROUP: usize = 32;
 
 /// S(k): the mean of |Σ exp(i k·r)|² / N over the wave vectors k of one length, in any number of samples of one world.
 ///
@@ -107,15 +110,74 @@ impl Lattice {
     }
 }
 
-/// Sets `powers` to exp(2πi `turns` j), for j from 0 on.
-fn fill_with_powers(powers: &mut [DVec2], turns: f64) {
-    let (sine, cosine) = libm::sincos(TAU * turns);
-    let mut power = DVec2::X;
-    for entry in powers {
-        *entry = power;
-        // `rotate` is complex multiplication.
-        power = power.rotate(DVec2::new(cosine, sine));
+/// A complex number for each ball of a group.
+#[derive(Clone, Copy, Default)]
+struct Phases {
+    real: [f64; GROUP],
+    imaginary: [f64; GROUP],
+}
+
+impl Phases {
+    /// exp(2πi turns) for each of the `turns`, and zeros after them.
+    fn of(turns: impl Iterator<Item = f64>) -> Self {
+        let mut phases = Self::default();
+        for (ball, turns) in turns.enumerate() {
+            (phases.imaginary[ball], phases.real[ball]) = libm::sincos(TAU * turns);
+        }
+        phases
     }
+
+    /// The products with `other`, or with its conjugates if `sign` is −1.
+    #[inline(always)]
+    fn times(&self, other: &Self, sign: f64) -> Self {
+        let mut products = Self::default();
+        for ball in 0..GROUP {
+            let (real, imaginary) = (other.real[ball], sign * other.imaginary[ball]);
+            products.real[ball] = self.real[ball] * real - self.imaginary[ball] * imaginary;
+            products.imaginary[ball] = self.real[ball] * imaginary + self.imaginary[ball] * real;
+        }
+        products
+    }
+
+    /// Sets `powers` to `first`, then `first` times these, and so on.
+    #[inline(always)]
+    fn fill_with_powers(&self, mut first: Self, powers: &mut [Self]) {
+        for power in powers {
+            *power = first;
+            first = first.times(self, 1.0);
+        }
+    }
+}
+
+/// Σ exp(i k·r) for each wave. `turns` has each ball's phase in the longest wave along x, and in that along y.
+#[inline(always)]
+fn amplitudes(waves: &[Wave], turns: &[DVec2]) -> Vec<DVec2> {
+    let mut along_x = vec![Phases::default(); 1 + waves.iter().map(|wave| wave.n).max().unwrap_or(0)];
+    let mut along_y =
+        vec![Phases::default(); 1 + waves.iter().map(|wave| wave.m.abs()).max().unwrap_or(0) as usize];
+    let mut amplitudes = vec![DVec2::ZERO; waves.len()];
+    for group in turns.chunks(GROUP) {
+        let ones = Phases::of(group.iter().map(|_| 0.0));
+        Phases::of(group.iter().map(|turns| turns.x)).fill_with_powers(ones, &mut along_x);
+        Phases::of(group.iter().map(|turns| turns.y)).fill_with_powers(ones, &mut along_y);
+        for (amplitude, wave) in amplitudes.iter_mut().zip(waves) {
+            let terms =
+                along_x[wave.n].times(&along_y[wave.m.unsigned_abs() as usize], wave.m.signum().into());
+            *amplitude += DVec2::new(sum_by_halves(terms.real), sum_by_halves(terms.imaginary));
+        }
+    }
+    amplitudes
+}
+
+/// The sum in an order that suits vector instructions.
+#[inline(always)]
+fn sum_by_halves(mut terms: [f64; GROUP]) -> f64 {
+    for level in (0..GROUP.ilog2()).rev() {
+        for index in 0..1 << level {
+            terms[index] += terms[index + (1 << level)];
+        }
+    }
+    terms[0]
 }
 
 impl Measure for StructureFactor {
@@ -123,20 +185,9 @@ impl Measure for StructureFactor {
     fn sample(&mut self, world: &World) -> Result<(), Error> {
         let Some(lattice) = Lattice::of(world).filter(|_| world.ball_count() > 0) else { return Ok(()) };
         let waves = self.chosen_waves(&lattice);
-        let mut along_x = vec![DVec2::ZERO; 1 + waves.iter().map(|wave| wave.n).max().unwrap_or(0)];
-        let mut along_y =
-            vec![DVec2::ZERO; 1 + waves.iter().map(|wave| wave.m.abs()).max().unwrap_or(0) as usize];
-        let mut amplitudes = vec![DVec2::ZERO; waves.len()];
-        for ball in world.iter_balls() {
-            let turns = DVec2::from(ball.position) / lattice.size;
-            fill_with_powers(&mut along_x, turns.x - lattice.lean * turns.y);
-            fill_with_powers(&mut along_y, turns.y);
-            for (amplitude, wave) in amplitudes.iter_mut().zip(&waves) {
-                let upwards = along_y[wave.m.unsigned_abs() as usize];
-                let of_y = if wave.m < 0 { upwards.with_y(-upwards.y) } else { upwards };
-                *amplitude += along_x[wave.n].rotate(of_y);
-            }
-        }
+        let turns = world.iter_balls().map(|ball| DVec2::from(ball.position) / lattice.size);
+        let turns: Vec<DVec2> = turns.map(|turns| turns.with_x(turns.x - lattice.lean * turns.y)).collect();
+        let amplitudes = dispatch!(Level::new(), _simd => amplitudes(&waves, &turns));
         for (amplitude, wave) in amplitudes.iter().zip(&waves) {
             let (count, sum) = &mut self.bins[wave.bin];
             *count += 1;

@@ -238,7 +238,7 @@ fn slicing_and_snapshots_change_no_bit_of_a_pile() {
     assert_slices_end_alike(&scene);
 }
 
-/// From 300 balls on, friction gives way a little, and steps grow longer as the heap slows down.
+/// From 300 balls on, steps grow longer as the heap slows down.
 #[test]
 fn a_large_rough_pile_rests_within_coulombs_bound_however_its_run_is_cut() {
     let mut scene = pile(400, |_, _| {});

@@ -124,3 +124,21 @@ fn worlds_side_by_side_end_as_they_would_alone() {
         );
     }
 }
+
+#[test]
+fn new_masses_and_spins_move_no_ball_of_a_flowing_heap() {
+    let mut world = built_in("pile");
+    world.advance_to(1.0).unwrap();
+    let places =
+        |world: &World| world.iter_balls().map(|ball| (ball.position, ball.is_stepped)).collect::<Vec<_>>();
+    let (before, lost) = (places(&world), lost_energy(&world));
+    assert!(before.iter().filter(|(_, is_stepped)| *is_stepped).count() > 300);
+    world.set_masses(&[2.0; 500]).unwrap();
+    world.set_spins(&[3.0; 500]).unwrap();
+    assert_eq!(places(&world), before);
+    assert_near(lost_energy(&world), lost);
+    assert_opens_again(&world, "a flowing heap with new masses");
+    world.advance_to(1.1).unwrap();
+    // The balls are smooth, so they keep their spins.
+    world.iter_balls().for_each(|ball| assert_near(ball.spin, 3.0));
+}

@@ -66,7 +66,8 @@ fn few_balls_are_taken_from_a_flowing_heap_and_the_others_stay() {
             world.advance_to(0.8 + 0.2 * round as f64).unwrap();
             let (mut wanted, spent) = (positions(&world), world.energy() - world.work());
             for (along, position) in wanted[3 * round..3 * round + 3].iter_mut().enumerate() {
-                *position = [place[0] + 0.15 * along as f64, place[1] + round as f64];
+                // The balls keep their velocities, so each round goes beyond the reach of the earlier ones.
+                *position = [place[0] + 0.15 * along as f64, place[1] + 5.0 * round as f64];
             }
             world.set_positions(&wanted).unwrap();
             assert_eq!((furthest_move(&world, &wanted), world.take_warnings()), (0.0, vec![]), "{name}");

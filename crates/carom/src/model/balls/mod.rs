@@ -458,7 +458,8 @@ impl Balls {
         let is_airborne = path.acceleration != DVec2::ZERO && !self.joints.welds.has(ball);
         let even_time = if is_airborne { elapsed } else { self.ramp.even_time(elapsed) };
         let mut velocity = state.velocity + state.acceleration * even_time;
-        if let Some(common) = self.ramp.common {
+        // A ball that nothing acts on is no part of the motion that `common` belongs to.
+        if let Some(common) = self.ramp.common.filter(|_| state.acceleration != DVec2::ZERO) {
             velocity += DVec2::from(common) * (elapsed - even_time);
         }
         (velocity, rotation.spin + rotation.rate * even_time)
