@@ -11,12 +11,12 @@ export class Reporter {
 
   constructor(player: Player, emit: Emit) {
     [this.#player, this.#emit] = [player, emit];
-    this.#wasAtRest = this.#isAtRest;
+    this.#wasAtRest = this.#player.isOver();
   }
 
   /** Call this whenever the picture has been drawn. */
   afterFrame(isPlaying: boolean): void {
-    const [time, isAtRest] = [this.#player.time(), this.#isAtRest];
+    const [time, isAtRest] = [this.#player.time(), this.#player.isOver()];
     const [hasSwitched, hasStopped] = [isPlaying !== this.#wasPlaying, isAtRest && !this.#wasAtRest];
     // A listener may change the figure, and so call this again.
     [this.#wasPlaying, this.#wasAtRest] = [isPlaying, isAtRest];
@@ -46,9 +46,5 @@ export class Reporter {
         value: position,
       });
     };
-  }
-
-  get #isAtRest(): boolean {
-    return this.#player.isIdle() && this.#player.heldBall() === undefined;
   }
 }

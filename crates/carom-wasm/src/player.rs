@@ -183,6 +183,11 @@ impl Player {
         self.playback().is_idle()
     }
 
+    /// Whether everything has come to rest, with no ball in the hand.
+    pub fn isOver(&self) -> bool {
+        self.isIdle() && self.heldBall().is_none()
+    }
+
     pub fn isReplaying(&self) -> bool {
         self.playback().is_replaying()
     }

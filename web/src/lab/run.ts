@@ -28,9 +28,8 @@ export class LabRun extends Run {
     return this.isJumping || (this.loop.isPlaying && !this.#player.isIdle());
   }
 
-  /** Whether everything has come to rest, with no ball in the hand. */
   get isOver(): boolean {
-    return this.#player.isIdle() && this.#player.heldBall() === undefined;
+    return this.#player.isOver();
   }
 
   /** Whether the user is holding a ball now, as opposed to a replay holding it. */

@@ -8,6 +8,8 @@ use carom::World;
 use super::replay::Action;
 use super::state::{Limits, RunState};
 
+/// The most steps of playback that are replayed to find where the hand last let go.
+const STEPS_TO_HAND: usize = 200;
 /// The most steps of the replay that finds where the hand leaves a ball. Two more are allowed for each action.
 const STEPS_AHEAD: usize = 1000;
 /// A new checkpoint is due after this many seconds on the screen.
@@ -91,7 +93,7 @@ impl History {
     }
 
     /// See [`Playback::after_hand`](super::Playback::after_hand).
-    pub fn after_hand(&self, now: &RunState, steps: usize) -> Option<World> {
+    pub fn after_hand(&self, now: &RunState) -> Option<World> {
         let Some(last_move) = self.actions.iter().rposition(|(_, action)| *action != Action::Release) else {
             return Some(self.start().world.clone());
         };
@@ -100,7 +102,7 @@ impl History {
         let is_early_enough =
             |state: &RunState| state.actions_done <= count && state.world.time() <= self.actions[count - 1].0;
         let from = if is_early_enough(now) { now } else { self.latest_checkpoint(is_early_enough) };
-        Some(self.replay_actions(from, count, steps)?.world)
+        Some(self.replay_actions(from, count, STEPS_TO_HAND)?.world)
     }
 
     /// Replays a copy of `from` until the first `count` actions are done. Returns `None` if `steps` are not enough.

@@ -173,10 +173,10 @@ impl Playback {
     }
 
     /// The world just after the hand's last action, or the starting world if every action is a release. Returns `None`
-    /// if replaying to that point takes more than `steps`.
+    /// if replaying to that point takes too long.
     #[doc(hidden)]
-    pub fn after_hand(&self, steps: usize) -> Option<World> {
-        self.history.after_hand(&self.now, steps)
+    pub fn after_hand(&self) -> Option<World> {
+        self.history.after_hand(&self.now)
     }
 
     /// The world of the latest checkpoint at or before `time`. `None` if the hand holds anything then, or acts later.

@@ -14,9 +14,6 @@ use crate::words::Words;
 /// The most events that are run ahead to one moment.
 const EVENTS: u64 = 200_000;
 
-/// The most steps of playback that are replayed to find where the hand last let go.
-const STEPS_TO_HAND: usize = 200;
-
 /// Works out a scene's results, given the user's actions in the run.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
@@ -172,11 +169,8 @@ impl Results {
         }
         let make = || {
             // Values that a script has set count from the start, so that a page's numbers fit together.
-            let start = if playback.is_only_revised() {
-                playback.revised_start()
-            } else {
-                playback.after_hand(STEPS_TO_HAND)
-            };
+            let start =
+                if playback.is_only_revised() { playback.revised_start() } else { playback.after_hand() };
             let preview = Preview::new(start?, EVENTS);
             Some(if self.is_quick { preview.in_slices() } else { preview })
         };

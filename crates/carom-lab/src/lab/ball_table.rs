@@ -12,9 +12,8 @@ use super::whole::Lab;
 
 /// The most balls that have a row. The total counts every ball.
 const MOST_ROWS: usize = 16;
-/// The most balls in a scene whose start is replayed for the table, and the most steps of playback for that.
+/// The most balls in a scene whose start is replayed for the table.
 const MOST_LAUNCHED: usize = 2000;
-const STEPS_TO_HAND: usize = 200;
 const DIGITS: usize = 4;
 
 /// A column of the table. The number is an axis: 0 for x and 1 for y.
@@ -103,13 +102,13 @@ pub struct BallRow {
 impl BallTable {
     /// The table of the run as it stands. It is empty while a lesson hides masses and momenta.
     pub fn of(lab: &Lab) -> Self {
+        if !lab.bench.course.visibility().shows_dynamics {
+            return Self { headings: Vec::new(), rows: Vec::new(), totals: Vec::new() };
+        }
         let (playback, words) = (&lab.player.playback, &lab.player.words);
         let is_before_hand = playback.world().time() == 0.0 && !playback.is_dragging();
         let launched = if is_before_hand { start_by_hand(playback) } else { None };
         let world = launched.as_ref().unwrap_or(playback.world());
-        if !lab.bench.course.visibility().shows_dynamics {
-            return Self { headings: Vec::new(), rows: Vec::new(), totals: Vec::new() };
-        }
         let (columns, speed) = (columns(lab), typical_speed(world));
         let row = |(index, ball): (usize, BallState)| BallRow {
             id: id_of(world, index),
@@ -160,7 +159,7 @@ fn start_by_hand(playback: &Playback) -> Option<World> {
     if playback.start().ball_count() > MOST_LAUNCHED {
         return None;
     }
-    playback.after_hand(STEPS_TO_HAND).filter(|world| world.time() == 0.0)
+    playback.after_hand().filter(|world| world.time() == 0.0)
 }
 
 /// The path and the value of each position and velocity that the hand has changed at the start.
