@@ -1,4 +1,4 @@
-//! Speeds up the sweeps in a large heap of very different masses, where light balls pass a load on slowly.
+//! Speeds up the sweeps in a heap of very different masses, where light balls pass a load on slowly.
 //!
 //! A light ball under a heavy load goes where its neighbours push it, whatever its mass. So the solver adds mass to the
 //! ball, moving at the ball's velocity as solved so far, and repeats this until the two velocities agree. This is the

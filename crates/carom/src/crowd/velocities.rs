@@ -21,7 +21,7 @@ const STRICT_ROUNDS: [f64; 2] = [16.0, 2.5];
 const MOST_ROUNDS: usize = 1000;
 /// The rounds after which slow sweeps get help from the exact solver or added mass. Help recurs at each doubling.
 const ROUNDS_BEFORE_HELP: usize = 20;
-/// The most contacts for which the help comes from the exact solver. Larger crowds get added mass.
+/// The most contacts for which the help may come from the exact solver.
 const MOST_EXACT_CONTACTS: usize = 300;
 /// A contact gets its rows early if its gap is within this share of the distance that a typical ball moves in a step.
 const LIKELY_CLOSING: f64 = 0.1;
@@ -126,9 +126,9 @@ impl VelocitySolver {
             let needs_help =
                 !is_done && round % ROUNDS_BEFORE_HELP == 0 && (round / ROUNDS_BEFORE_HELP).is_power_of_two();
             let is_lagging = |added: &AddedMass| is_done && added.lag(&self.sweeps) > self.tolerance;
-            if needs_help && self.contacts_taken <= MOST_EXACT_CONTACTS {
-                self.solve_exactly(context, (round * SWEEPS_A_ROUND * self.rows.len()) as u64, solver)?;
-            } else if needs_help || self.added_mass.as_ref().is_some_and(is_lagging) {
+            if needs_help {
+                self.get_help(context, round, solver)?;
+            } else if self.added_mass.as_ref().is_some_and(is_lagging) {
                 is_done &= !self.renew_added_mass(context);
             }
             let mut pushed = Vec::new();
@@ -220,6 +220,18 @@ impl VelocitySolver {
         });
         sweeps.add(&rows[first..], self.added_mass.as_ref().map_or(&set.bodies, |added| &added.bodies));
         rows.len() > first
+    }
+
+    /// Helps sweeps that have not converged by this `round`. A small crowd tries the exact solver first. With friction and
+    /// very different masses that often fails, so added mass comes next.
+    fn get_help(&mut self, context: &StepContext, round: usize, solver: &mut Solver) -> Solved<()> {
+        let may_solve_exactly = self.contacts_taken <= MOST_EXACT_CONTACTS && self.added_mass.is_none();
+        let is_first_help = round == ROUNDS_BEFORE_HELP;
+        let has_added_mass = !(may_solve_exactly && is_first_help) && self.renew_added_mass(context);
+        if may_solve_exactly && !has_added_mass {
+            self.solve_exactly(context, (round * SWEEPS_A_ROUND * self.rows.len()) as u64, solver)?;
+        }
+        Ok(())
     }
 
     /// Restarts the sweeps from the exact solver's answer, if that finds one within `work`. Sweeps alone converge very

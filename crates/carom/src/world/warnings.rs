@@ -35,10 +35,11 @@ pub fn describe(time: f64, notice: Notice, roster: &Roster) -> Warning {
         }
         Notice::ShearStopped => format!("shear stopped at t = {time} s: the balls have jammed"),
         Notice::EnergyError(error) => format!(
-            "by t = {time:.4} s the method of computing has {} {:.3e} J, over 1% of the most kinetic energy so far; see \
+            "by t = {time:.4} s the method of computing has {} {:?} J, over 1% of the most kinetic energy so far; see \
              `error` in the energy",
             if error > 0.0 { "lost" } else { "added" },
-            error.abs()
+            // Four digits are enough.
+            format!("{:.3e}", error.abs()).parse().unwrap_or(error.abs())
         ),
     })
 }

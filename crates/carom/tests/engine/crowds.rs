@@ -238,6 +238,17 @@ fn slicing_and_snapshots_change_no_bit_of_a_pile() {
     assert_slices_end_alike(&scene);
 }
 
+/// The exact solver's friction often fails here, and plain sweeps would take millions of rounds.
+#[test]
+fn a_small_rough_pile_of_very_different_masses_rests_after_little_work() {
+    let mut scene = pile(60, |ball, share| ball.mass = if share < 0.5 { 1.0 } else { 1e6 });
+    scene.friction = 0.5;
+    let mut world = World::new(&scene).unwrap();
+    assert_eq!(world.advance(Goal::time(3.0).or_events(2_000_000)), Ok(Stop::Time));
+    assert!(overlap(&world) < 1e-3);
+    assert!(world.iter_balls().all(|ball| ball.mass == 1.0 || ball.velocity == [0.0; 2]));
+}
+
 /// From 300 balls on, steps grow longer as the heap slows down.
 #[test]
 fn a_large_rough_pile_rests_within_coulombs_bound_however_its_run_is_cut() {

@@ -142,3 +142,22 @@ fn new_masses_and_spins_move_no_ball_of_a_flowing_heap() {
     // The balls are smooth, so they keep their spins.
     world.iter_balls().for_each(|ball| assert_near(ball.spin, 3.0));
 }
+
+/// The same forces, scaled, still hold the heap.
+#[test]
+fn a_rough_heap_stays_where_it_is_when_all_its_masses_are_scaled() {
+    for (seed, mass) in [(1, 1.001), (2, 2.0), (3, 0.5), (4, 3.0)] {
+        let mut world = world(&format!(
+            "gravity = [0, -10]\nrestitution = 0.3\nfriction = 0.5\nbox = {{ left = 0, right = 1.5, floor = 0, ceiling = 3 }}
+            fill = [{{ count = 200, radius = [0.04, 0.06], arrangement = 'random', seed = {seed} }}]"
+        ));
+        world.advance_to(20.0).unwrap();
+        let before = world.balls();
+        world.set_masses(&[mass; 200]).unwrap();
+        world.advance_to(21.0).unwrap();
+        for (new, old) in world.iter_balls().zip(before).filter(|(_, old)| old.velocity == [0.0; 2]) {
+            let way = glam::DVec2::from(new.position).distance(old.position.into());
+            assert!(way < 1e-3 * old.radius, "{way} m with seed {seed}");
+        }
+    }
+}
