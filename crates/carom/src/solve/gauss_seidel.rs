@@ -3,7 +3,7 @@
 //! A sweep goes through the rows one way and then back. Nesterov's momentum extrapolates from one sweep to the next,
 //! and is reset when it opposes progress. It cuts the number of sweeps from the square of a heap's depth to its depth.
 //!
-//! The sweeps work in single precision, which is over twice as fast, and so only on *corrections* to an answer that is
+//! The sweeps work in single precision, which fits twice the rows in a register, and so only on *corrections* to an answer that is
 //! kept in double precision. A [refinement](GaussSeidel::refine) adds the corrections to that answer, and the sweeps go
 //! on from what is then left. This is iterative refinement, and it is as accurate as sweeps in double precision.
 
