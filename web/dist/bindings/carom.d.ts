@@ -93,6 +93,10 @@ export class Player {
     holdsSide(): boolean;
     isIdle(): boolean;
     isInCrowd(): boolean;
+    /**
+     * Whether everything has come to rest, with no ball in the hand.
+     */
+    isOver(): boolean;
     isReplaying(): boolean;
     isThrowable(): boolean;
     /**
@@ -301,6 +305,7 @@ export interface InitOutput {
     readonly player_holdsSide: (a: number) => number;
     readonly player_isIdle: (a: number) => number;
     readonly player_isInCrowd: (a: number) => number;
+    readonly player_isOver: (a: number) => number;
     readonly player_isReplaying: (a: number) => number;
     readonly player_isThrowable: (a: number) => number;
     readonly player_language: (a: number) => [number, number];
