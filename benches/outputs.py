@@ -55,7 +55,7 @@ def bodies(race: Race) -> Outcome:
         Target(name.format("1,000 free dumbbells for 5 s"), cost(dumbbells(1_000), 5), at_most=1.5),
         Target(name.format("Chain of 500 rods for 3 s"), cost(rod_chain(500), 3), at_most=2),
         Target(name.format("Sticky gas of 10,000, to one body"), cost(sticky_gas(10_000), 10_000), at_most=4),
-        Target(name.format("That gas with a bath at a rate of 10"), cost(bathed, 1)),
+        Target(name.format("Gas of 100,000 with a bath for 1 s"), cost(bathed, 1)),
         Target(name.format("Gas of 2,000 with `drag = 0.1` for 1 s"), cost(gas(2_000) | {"drag": 0.1}, 1)),
         Target(name.format("Cooling gas of 10,000 for 100 s"), cost(cooling, 100)),
     ]
