@@ -200,8 +200,8 @@ impl FrictionRows {
     pub fn set(&mut self, lane: usize, entry @ Entry { row, bodies, mass, .. }: Entry, load_mass: f64) {
         self.multipliers.set(lane, entry);
         self.ratio[lane] = (row.range[1] * load_mass / mass) as f32;
-        for side in 0..2 {
-            self.rim_shares[side][lane] = (bodies[side].inverse_mass.rim * row.levers[side] * mass) as f32;
+        for (side, body) in bodies.into_iter().enumerate() {
+            self.rim_shares[side][lane] = (body.inverse_mass.rim * row.levers[side] * mass) as f32;
         }
     }
 
